@@ -1,0 +1,1 @@
+"""Fondly turns a family's photos and videos into a diary."""

@@ -1,0 +1,44 @@
+"""The media store as a folder."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from fondly.errors import MissingObject
+from fondly.files import PARTIAL, atomic_write
+from fondly.ports.store import Store
+
+
+class FolderStore(Store):
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def _path(self, key: str) -> Path:
+        if key.startswith("/") or ".." in key.split("/"):
+            raise ValueError(f"Not an object key: {key!r}")
+        return self.root / key
+
+    def write(self, key: str, source: BinaryIO) -> None:
+        # Scratch objects are made again if a power cut takes them.
+        with atomic_write(self._path(key), durable=not key.startswith("work/")) as file:
+            shutil.copyfileobj(source, file, 1 << 20)
+
+    def open_object(self, key: str) -> BinaryIO:
+        try:
+            return self._path(key).open("rb")
+        except FileNotFoundError:
+            raise MissingObject(key) from None
+
+    def exists(self, key: str) -> bool:
+        return self._path(key).is_file()
+
+    def list(self, prefix: str) -> Iterator[str]:
+        for path in self._path(prefix).rglob("*"):
+            if path.is_file() and not path.name.startswith(PARTIAL):
+                yield path.relative_to(self.root).as_posix()
+
+    def delete(self, prefix: str) -> None:
+        with suppress(FileNotFoundError):
+            shutil.rmtree(self._path(prefix))

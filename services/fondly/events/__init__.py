@@ -1,0 +1,1 @@
+"""What travels on the bus: private work between stages, and public events for subscribers."""

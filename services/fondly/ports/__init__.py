@@ -1,0 +1,1 @@
+"""The interfaces that stages are given. Their implementations are in `fondly.adapters`."""
