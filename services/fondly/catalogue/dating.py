@@ -1,0 +1,48 @@
+"""When an item counts as taken: what its file says, unless people know better."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+import sqlalchemy as sa
+
+from fondly.catalogue import days
+from fondly.catalogue.computed import items
+from fondly.catalogue.entered import clock_shifts, date_corrections
+from fondly.catalogue.owed import ledger
+
+CORRECTED = "corrected"
+
+
+def effective(db: sa.Connection, item: Mapping[Any, Any]) -> dict[str, Any]:
+    """The columns `taken`, `has_time`, `day` and `date_source` for a row of `items`."""
+    moment = (
+        sa.select(items.c.id).where(items.c.moment == item["moment"]).union(sa.select(sa.literal(item["id"])))
+    )
+    correction = db.execute(sa.select(date_corrections).where(date_corrections.c.item.in_(moment))).first()
+    if correction:
+        taken, has_time, source = correction.taken, correction.has_time, CORRECTED
+    elif item["video"]:
+        video = db.execute(sa.select(items).where(items.c.id == item["video"])).one()
+        taken, has_time, source = video.taken, video.has_time, video.date_source
+        if has_time:
+            taken += timedelta(seconds=item["seconds"])
+    else:
+        taken, has_time, source = item["captured"], item["captured_has_time"], item["captured_source"]
+        if has_time and item["camera"]:
+            shift = db.scalar(
+                sa.select(clock_shifts.c.seconds).where(clock_shifts.c.camera == item["camera"])
+            )
+            taken += timedelta(seconds=shift or 0)
+    return {"taken": taken, "has_time": has_time, "day": taken.date(), "date_source": source}
+
+
+def refresh(db: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+    """Dates these items and their stills again, after a correction, a clock shift or a better `captured`."""
+    for item in db.execute(sa.select(items).where(which)).mappings().all():
+        when = effective(db, item)
+        if any(item[name] != value for name, value in when.items()):
+            db.execute(items.update().where(items.c.id == item["id"]).values(when))
+            db.execute(ledger.update().where(ledger.c.item == item["id"]).values(day=when["day"]))
+            days.touch(db, [item["day"], when["day"]])
+            refresh(db, items.c.video == item["id"])

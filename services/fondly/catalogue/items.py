@@ -1,0 +1,58 @@
+"""Adding items, owing their analysis, and joining them into moments. All of it needs a write transaction."""
+
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from fondly.catalogue import dating, days, ledger
+from fondly.catalogue.computed import items
+from fondly.catalogue.entered import marks
+
+
+def add(db: sa.Connection, item: str, **columns: Any) -> sa.Row[Any]:
+    """Adds an item as a moment of its own, dated with people's corrections, and owes its analysis.
+
+    Needs `kind`, `path`, `ref`, `captured`, `captured_has_time` and `captured_source`.
+    """
+    when = dating.effective(db, {"id": item, "moment": item, "camera": None, "video": None} | columns)
+    adding = items.insert().values({"id": item, "moment": item, "status": "pending"} | columns | when)
+    row = db.execute(adding.returning(items)).one()
+    _owe(db, row)
+    return row
+
+
+def reprocess(db: sa.Connection, which: sa.ColumnElement[bool]) -> int:
+    """Owes the analysis of these items again. Their results stay on show until the new ones are in."""
+    restarting = items.update().where(which).values(status="pending", code=None, reason=None)
+    rows = db.execute(
+        restarting.returning(items.c.id, items.c.kind, items.c.ref, items.c.taken, items.c.day)
+    ).all()
+    for row in rows:
+        _owe(db, row)
+    return len(rows)
+
+
+def find(db: sa.Connection, item: str) -> sa.Row[Any] | None:
+    return db.execute(sa.select(items).where(items.c.id == item)).first()
+
+
+def was_deleted(db: sa.Connection, item: str) -> bool:
+    """Whether someone deleted this content, so that no scan may bring it back."""
+    return (
+        db.scalar(sa.select(marks.c.item).where(marks.c.mark == "deleted", marks.c.item == item)) is not None
+    )
+
+
+def join(db: sa.Connection, *companions: str) -> None:
+    """Makes one moment of these items and of all that they are joined to already."""
+    moments = set(db.scalars(sa.select(items.c.moment).where(items.c.id.in_(companions))))
+    if len(moments) > 1:
+        joining = items.update().where(items.c.moment.in_(moments)).values(moment=min(moments))
+        days.touch(db, db.scalars(joining.returning(items.c.day)).all())
+        dating.refresh(db, items.c.moment == min(moments))
+
+
+def _owe(db: sa.Connection, row: sa.Row[Any]) -> None:
+    recency = (row.taken - datetime.min).total_seconds()
+    ledger.owe(db, row.id, "video" if row.kind == "video" else "photo", row.ref, recency=recency, day=row.day)
