@@ -1,1 +1,1 @@
-"""The catalogue: what Fondly computed (`computed`), what people entered (`entered`) and the work owed (`owed`)."""
+"""The catalogue: what Fondly `computed`, what people `entered`, who has `access` and what is `owed`."""

@@ -1,6 +1,10 @@
 """What the tables share."""
 
+from typing import Any, TypeAlias
+
 import sqlalchemy as sa
+
+Row: TypeAlias = sa.Row[*tuple[Any, ...]]
 
 metadata = sa.MetaData(
     naming_convention={

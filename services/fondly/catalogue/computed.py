@@ -98,7 +98,8 @@ days = Table(
     Column("mood", Text),
     Column("moments", Integer, nullable=False, default=0),
     Column("joy", Double, nullable=False, default=0.0),
-    Column("crowd", Double, nullable=False, default=0.0),
+    Column("crowd", Integer, nullable=False, default=0),
+    Column("place", Text, index=True),  # the map cell where most of its pictures were taken
 )
 
 picks = Table(

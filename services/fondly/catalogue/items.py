@@ -6,11 +6,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from fondly.catalogue import dating, days, ledger
+from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import items
 from fondly.catalogue.entered import marks
 
 
-def add(db: sa.Connection, item: str, **columns: Any) -> sa.Row[Any]:
+def add(db: sa.Connection, item: str, **columns: Any) -> Row:
     """Adds an item as a moment of its own, dated with people's corrections, and owes its analysis.
 
     Needs `kind`, `path`, `ref`, `captured`, `captured_has_time` and `captured_source`.
@@ -33,7 +34,7 @@ def reprocess(db: sa.Connection, which: sa.ColumnElement[bool]) -> int:
     return len(rows)
 
 
-def find(db: sa.Connection, item: str) -> sa.Row[Any] | None:
+def find(db: sa.Connection, item: str) -> Row | None:
     return db.execute(sa.select(items).where(items.c.id == item)).first()
 
 
@@ -47,12 +48,16 @@ def was_deleted(db: sa.Connection, item: str) -> bool:
 def join(db: sa.Connection, *companions: str) -> None:
     """Makes one moment of these items and of all that they are joined to already."""
     moments = set(db.scalars(sa.select(items.c.moment).where(items.c.id.in_(companions))))
+    if db.scalar(sa.select(sa.exists().where(items.c.moment.in_(moments), items.c.kind == "photo"))):
+        # The stills of a Live Photo's video are that photo's moment too.
+        videos = sa.select(items.c.id).where(items.c.moment.in_(moments))
+        moments.update(db.scalars(sa.select(items.c.moment).where(items.c.video.in_(videos))))
     if len(moments) > 1:
         joining = items.update().where(items.c.moment.in_(moments)).values(moment=min(moments))
         days.touch(db, db.scalars(joining.returning(items.c.day)).all())
         dating.refresh(db, items.c.moment == min(moments))
 
 
-def _owe(db: sa.Connection, row: sa.Row[Any]) -> None:
+def _owe(db: sa.Connection, row: Row) -> None:
     recency = (row.taken - datetime.min).total_seconds()
     ledger.owe(db, row.id, "video" if row.kind == "video" else "photo", row.ref, recency=recency, day=row.day)

@@ -8,17 +8,23 @@ from fondly.catalogue.database import upsert
 from fondly.catalogue.owed import leases
 
 
-def hold(db: sa.Connection, name: str, holder: str, seconds: float) -> bool:
+def holder(db: sa.Connection, name: str) -> str | None:
+    """Who took the lease last, even if it has run out."""
+    return db.scalar(sa.select(leases.c.holder).where(leases.c.name == name))
+
+
+def rival(db: sa.Connection, name: str, asker: str) -> bool:
+    running = (leases.c.name == name, leases.c.holder != asker, leases.c.expires_at > time.time())
+    return bool(db.scalar(sa.select(sa.exists().where(*running))))
+
+
+def hold(db: sa.Connection, name: str, asker: str, seconds: float) -> bool:
     """Takes or renews the lease, unless someone else's is still running."""
-    now = time.time()
-    rival = sa.select(leases.c.holder).where(
-        leases.c.name == name, leases.c.holder != holder, leases.c.expires_at > now
-    )
-    if db.scalar(rival) is not None:
+    if rival(db, name, asker):
         return False
-    upsert(db, leases, {"name": name, "holder": holder, "expires_at": now + seconds})
+    upsert(db, leases, {"name": name, "holder": asker, "expires_at": time.time() + seconds})
     return True
 
 
-def release(db: sa.Connection, name: str, holder: str) -> None:
-    db.execute(leases.delete().where(leases.c.name == name, leases.c.holder == holder))
+def release(db: sa.Connection, name: str, asker: str) -> None:
+    db.execute(leases.delete().where(leases.c.name == name, leases.c.holder == asker))

@@ -1,11 +1,14 @@
 """The work owed. A row is closed in the transaction that records its result, so no crash loses work."""
 
 import time
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Literal
 
 import sqlalchemy as sa
 
+from fondly.catalogue.columns import Row
+from fondly.catalogue.computed import items, locations
 from fondly.catalogue.database import upsert
 from fondly.catalogue.owed import ledger
 from fondly.events.work import FileFound, Job, PictureReady, VideoReady, Work
@@ -16,6 +19,11 @@ FIRST_EVENTS: dict[Lane, type[FileFound | PictureReady | VideoReady]] = {
     "photo": PictureReady,
     "video": VideoReady,
 }
+_SIZE = sa.func.coalesce(
+    sa.select(items.c.size).where(items.c.id == ledger.c.item).scalar_subquery(),
+    sa.select(locations.c.size).where(locations.c.id == ledger.c.item).scalar_subquery(),
+    0,
+).label("size")
 
 
 def owe(
@@ -30,7 +38,8 @@ def owe(
 def close(db: sa.Connection, job: Job) -> Lane | None:
     """None if the job is no longer owed: it was recorded already, reprocessed or deleted. Drop its result."""
     closing = ledger.delete().where(ledger.c.item == job.item, ledger.c.generation == job.generation)
-    return db.scalar(closing.returning(ledger.c.lane))
+    lane: Lane | None = db.scalar(closing.returning(ledger.c.lane))
+    return lane
 
 
 def is_owed(db: sa.Connection, job: Job) -> bool:
@@ -50,26 +59,31 @@ def has_waiting(db: sa.Connection, lane: Lane) -> bool:
 
 def take(db: sa.Connection, lane: Lane, count: int) -> list[Work]:
     """Marks the newest waiting jobs as sent, and returns the events that start them."""
-    waiting = sa.select(ledger).where(ledger.c.lane == lane, ledger.c.sent_at.is_(None))
+    waiting = sa.select(ledger, _SIZE).where(ledger.c.lane == lane, ledger.c.sent_at.is_(None))
     rows = db.execute(waiting.order_by(ledger.c.recency.desc()).limit(count)).all()
     taken = ledger.update().where(ledger.c.item.in_([row.item for row in rows]))
     db.execute(taken.values(sent_at=time.time(), attempt=ledger.c.attempt + 1))
-    return [
-        FIRST_EVENTS[lane](
-            job=Job(item=row.item, generation=row.generation, attempt=row.attempt + 1), ref=row.ref
-        )
-        for row in rows
+    jobs = [
+        Job(item=row.item, generation=row.generation, attempt=row.attempt + 1, size=row.size) for row in rows
     ]
+    return [FIRST_EVENTS[lane](job=job, ref=row.ref) for job, row in zip(jobs, rows, strict=True)]
 
 
-def recall(db: sa.Connection, *, lane: Lane | None = None, sent_before: float | None = None) -> int:
-    """Makes jobs that were sent wait again: all of them, or one lane's overdue ones."""
-    recalling = ledger.update().where(ledger.c.sent_at < (sent_before or float("inf")))
-    if lane is not None:
-        recalling = recalling.where(ledger.c.lane == lane)
-    return db.execute(recalling.values(sent_at=None)).rowcount
+def sent(db: sa.Connection) -> Sequence[Row]:
+    """The jobs that are out, with their `size`."""
+    out = sa.select(ledger, _SIZE).where(ledger.c.lane.in_(FIRST_EVENTS), ledger.c.sent_at.is_not(None))
+    return db.execute(out).all()
+
+
+def recall(db: sa.Connection, overdue: Iterable[str]) -> None:
+    """Makes jobs that were sent wait again."""
+    db.execute(ledger.update().where(ledger.c.item.in_(overdue)).values(sent_at=None))
+
+
+def is_empty(db: sa.Connection) -> bool:
+    return db.scalar(sa.select(ledger.c.item).limit(1)) is None
 
 
 def depth(db: sa.Connection) -> dict[Lane, int]:
     counts = db.execute(sa.select(ledger.c.lane, sa.func.count()).group_by(ledger.c.lane))
-    return dict.fromkeys(FIRST_EVENTS, 0) | {lane: count for lane, count in counts}
+    return dict.fromkeys(FIRST_EVENTS, 0) | dict(counts.all())

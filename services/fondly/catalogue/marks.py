@@ -1,14 +1,14 @@
 """The spans of video that members marked, for training."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import sqlalchemy as sa
 
 from fondly.catalogue import entered
+from fondly.catalogue.columns import Row
 
 
-def spans(db: sa.Connection) -> Sequence[sa.Row[Any]]:
+def spans(db: sa.Connection) -> Sequence[Row]:
     """Rows of (video, kind, start, end), in seconds."""
     span = entered.spans.c
     return db.execute(

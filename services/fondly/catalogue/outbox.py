@@ -1,4 +1,4 @@
-"""Public events, written with the change that they tell of. They are kept a while, so a reader can go back."""
+"""Public events, written with the change they tell of and kept a while, so that a reader can go back."""
 
 import time
 import uuid

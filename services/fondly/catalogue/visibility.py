@@ -56,7 +56,9 @@ def visible(audience: Audience) -> sa.ColumnElement[bool]:
 
 
 def _cut_from_hidden_video() -> sa.ColumnElement[bool]:
-    return sa.exists().where(marks.c.item == items.c.video, marks.c.mark.in_(("hidden", "trashed")))
+    video, twin = items.alias(), items.alias()
+    same_moment = (video.c.id == items.c.video, twin.c.moment == video.c.moment, marks.c.item == twin.c.id)
+    return sa.exists().where(*same_moment, marks.c.mark.in_(("hidden", "trashed")))
 
 
 def _shows_hidden_person() -> sa.ColumnElement[bool]:

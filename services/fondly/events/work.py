@@ -15,6 +15,7 @@ class Job(Frozen):
     item: str  # the id of the photo, video or still; for a file not yet identified, of its location
     generation: int  # rises when the item is reprocessed
     attempt: int  # rises when the dispatcher sends it again
+    size: int = 0  # of the file, in bytes; deadlines grow with it
 
     def scratch(self, name: str) -> str:
         """The key of an object that lives only until this job is recorded."""

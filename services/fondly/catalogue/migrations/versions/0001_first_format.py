@@ -45,10 +45,12 @@ def upgrade() -> None:
         sa.Column("mood", sa.Text(), nullable=True),
         sa.Column("moments", sa.Integer(), nullable=False),
         sa.Column("joy", sa.Double(), nullable=False),
-        sa.Column("crowd", sa.Double(), nullable=False),
+        sa.Column("crowd", sa.Integer(), nullable=False),
+        sa.Column("place", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("day", name=op.f("pk_days")),
     )
     op.create_index(op.f("ix_days_changed_at"), "days", ["changed_at"], unique=False)
+    op.create_index(op.f("ix_days_place"), "days", ["place"], unique=False)
     op.create_table(
         "face_corrections",
         sa.Column("id", sa.String(length=32), nullable=False),

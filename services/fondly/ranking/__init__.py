@@ -1,0 +1,1 @@
+"""Choosing pictures: pure functions, with no catalogue and no pixels."""

@@ -1,0 +1,45 @@
+"""The k-means step that REDES, its baselines and `best` share."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fondly.ranking.candidate import Candidate
+
+Points = NDArray[np.float64]
+SEED = 0  # so that a diary doesn't reshuffle
+RESTARTS = 10
+
+
+class Clusters(NamedTuple):
+    labels: NDArray[np.intp]  # for each point
+    distances: Points  # from each point to each centre
+
+
+def diary_size(photos: int) -> int:
+    """The paper's k: the root of half the photos, rounded, and at least 1."""
+    return max(1, math.floor(math.sqrt(photos / 2) + 0.5))
+
+
+def scaled_times(candidates: Sequence[Candidate]) -> Points:
+    """A column that runs from 0 at the first picture to 1 at the last."""
+    first = min(candidate.taken for candidate in candidates)
+    seconds = np.array([[(candidate.taken - first).total_seconds()] for candidate in candidates])
+    scaled: Points = seconds / (seconds.max() or 1.0)
+    return scaled
+
+
+def cluster(points: Points, k: int) -> Clusters:
+    """Fewer than `k` clusters only where there are fewer distinct points."""
+    centres = np.unique(points.round(9), axis=0)
+    if k == 1:
+        centres = points.mean(axis=0, keepdims=True)
+    elif k < len(centres):
+        from sklearn.cluster import KMeans  # a second to import, which small days need not pay
+
+        centres = KMeans(k, n_init=RESTARTS, random_state=SEED).fit(points).cluster_centers_
+    distances = np.stack([np.linalg.norm(points - centre, axis=1) for centre in centres], axis=1)
+    return Clusters(distances.argmin(axis=1), distances)

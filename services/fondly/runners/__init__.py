@@ -1,0 +1,1 @@
+"""Running the stages of `fondly.flow`: in-process, or as services on NATS."""
