@@ -1,0 +1,82 @@
+"""Decoding a photo once, no larger than needed, upright and in sRGB."""
+
+import io
+import re
+from dataclasses import dataclass
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image
+
+from fondly.errors import BadFile
+from fondly.media.photo_colour import eight_bit, to_srgb
+from fondly.media.photo_header import Header, decoding, read_header
+
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+END_OF_JPEG = b"\xff\xd9"
+# The header of the scan that brings one component of a progressive JPEG to full precision.
+FINAL_SCAN = re.compile(rb"\xff\xda\x00\x08\x01(.)..\x3f[\x00\x10]", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Photo:
+    pixels: NDArray[np.uint8]  # rows, columns, RGB; read-only
+    width: int  # of the full-size picture, upright
+    height: int
+    has_camera: bool  # its tags name the camera that took it
+    format: str  # JPEG, HEIF, PNG, WEBP, AVIF, TIFF, GIF, BMP or RAW
+
+
+def open_photo(file: BinaryIO, longest: int) -> Photo:
+    """The long side of `pixels` is from `longest` to twice that, or all there is. Raises `BadFile`."""
+    header = read_header(file)
+    with decoding():
+        has_camera = header.format == "RAW" or any(
+            str(header.exif.get(tag, "")).strip("\0 ") for tag in (ExifTags.Base.Make, ExifTags.Base.Model)
+        )
+        image = eight_bit(_decode(file, header, longest))
+        if (factor := max(image.size) // longest) > 1:
+            image = image.reduce(factor)
+        image = to_srgb(image, header)
+        if header.turn in TURNS:
+            image = image.transpose(TURNS[header.turn])
+        return Photo(np.asarray(image), header.width, header.height, has_camera, header.format)
+
+
+def _decode(file: BinaryIO, header: Header, longest: int) -> Image.Image:
+    try:
+        return _load(header.image, longest)
+    except OSError as error:
+        if header.format != "JPEG" or "truncated" not in str(error):
+            raise
+    file.seek(0)
+    return _without_end_marker(file.read(), longest)
+
+
+def _load(image: Image.Image, longest: int) -> Image.Image:
+    """JPEG decodes at a half, a quarter or an eighth; HEIF may hold a thumbnail that is large enough."""
+    image.draft(None, (longest, 1) if image.width >= image.height else (1, longest))
+    image.load()
+    return image
+
+
+def _without_end_marker(data: bytes, longest: int) -> Image.Image:
+    """Some cameras leave the marker off a whole picture. What libjpeg never received, it paints grey."""
+    image = _load(Image.open(io.BytesIO(data + END_OF_JPEG), formats=["JPEG"]), longest)
+    if image.info.get("progressive"):
+        whole = len(set(FINAL_SCAN.findall(data))) >= len(image.getbands())
+    else:
+        last_row = np.asarray(image.crop((0, image.height - 1, image.width, image.height)))
+        whole = not np.isin(last_row, (127, 128)).all()
+    if not whole:
+        raise BadFile("damaged", "The photo is cut short: part of the picture is missing.")
+    return image
