@@ -84,8 +84,10 @@ faces = Table(
     Column("embedding", LargeBinary),  # float32; gone once its person is forgotten
     Column("person", Id),
     flag("confirmed"),
+    Column("rejected", Json),  # the members that it was said not to be
     Column("ask", Json),  # the members that it is too close to call between
     Index(None, "person", "item"),
+    Index(None, "confirmed"),
 )
 
 days = Table(
@@ -95,6 +97,7 @@ days = Table(
     Column("changed_at", Double, index=True),  # set while the picks are out of date
     Column("changes", Integer, nullable=False, default=0),
     Column("revision", Integer, nullable=False, default=0),
+    Column("announced", Text, nullable=False, default=""),  # the ids of that revision's picks
     Column("mood", Text),
     Column("moments", Integer, nullable=False, default=0),
     Column("joy", Double, nullable=False, default=0.0),

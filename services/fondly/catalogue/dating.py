@@ -1,7 +1,7 @@
 """When an item counts as taken: what its file says, unless people know better."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import time, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,6 +12,7 @@ from fondly.catalogue.entered import clock_shifts, date_corrections
 from fondly.catalogue.owed import ledger
 
 CORRECTED = "corrected"
+UNKNOWN_TIME = time(12)  # where a picture with a date and no time sorts in its day
 
 
 def effective(db: sa.Connection, item: Mapping[Any, Any]) -> dict[str, Any]:

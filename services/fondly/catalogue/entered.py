@@ -41,7 +41,7 @@ face_corrections = Table(
 marks = Table(
     "marks",
     metadata,
-    Column("mark", Text, primary_key=True),  # hidden, pinned, trashed or deleted
+    Column("mark", Text, primary_key=True),  # hidden, pinned, saved (a frame), trashed or deleted
     Column("item", Id, primary_key=True, index=True),
     Column("at", Double, nullable=False),
 )

@@ -1,5 +1,6 @@
 """Adding items, owing their analysis, and joining them into moments. All of it needs a write transaction."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -32,6 +33,12 @@ def reprocess(db: sa.Connection, which: sa.ColumnElement[bool]) -> int:
     for row in rows:
         _owe(db, row)
     return len(rows)
+
+
+def remove(db: sa.Connection, gone: Collection[str]) -> None:
+    """Removes the rows computed for these items. Their objects are the caller's to delete."""
+    ledger.forgive(db, gone)
+    days.touch(db, db.scalars(items.delete().where(items.c.id.in_(gone)).returning(items.c.day)).all())
 
 
 def find(db: sa.Connection, item: str) -> Row | None:

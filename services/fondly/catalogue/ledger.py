@@ -47,6 +47,15 @@ def is_owed(db: sa.Connection, job: Job) -> bool:
     return db.scalar(same) is not None
 
 
+def owes(db: sa.Connection, item: str) -> bool:
+    """Whether work of any generation is owed for the item."""
+    return db.scalar(sa.select(ledger.c.item).where(ledger.c.item == item)) is not None
+
+
+def forgive(db: sa.Connection, gone: Iterable[str]) -> None:
+    db.execute(ledger.delete().where(ledger.c.item.in_(gone)))
+
+
 def in_flight(db: sa.Connection, lane: Lane) -> int:
     sent = sa.select(sa.func.count()).where(ledger.c.lane == lane, ledger.c.sent_at.is_not(None))
     return db.scalar(sent) or 0

@@ -42,6 +42,7 @@ def upgrade() -> None:
         sa.Column("changed_at", sa.Double(), nullable=True),
         sa.Column("changes", sa.Integer(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("announced", sa.Text(), nullable=False),
         sa.Column("mood", sa.Text(), nullable=True),
         sa.Column("moments", sa.Integer(), nullable=False),
         sa.Column("joy", sa.Double(), nullable=False),
@@ -272,10 +273,12 @@ def upgrade() -> None:
         sa.Column("embedding", sa.LargeBinary(), nullable=True),
         sa.Column("person", sa.String(length=32), nullable=True),
         sa.Column("confirmed", sa.Boolean(), nullable=False),
+        sa.Column("rejected", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("ask", sa.JSON(none_as_null=True), nullable=True),
         sa.ForeignKeyConstraint(["item"], ["items.id"], name=op.f("fk_faces_item"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("item", "position", name=op.f("pk_faces")),
     )
+    op.create_index(op.f("ix_faces_confirmed"), "faces", ["confirmed"], unique=False)
     op.create_index(op.f("ix_faces_person_item"), "faces", ["person", "item"], unique=False)
     op.create_table(
         "likenesses",

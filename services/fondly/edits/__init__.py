@@ -1,0 +1,1 @@
+"""What members do to the diary: marking, writing, correcting dates and deleting."""

@@ -1,0 +1,1 @@
+"""The household's members, and putting their names to faces."""
