@@ -18,7 +18,7 @@ credentials = Table(
     metadata,
     Column("id", Id, primary_key=True),
     Column("hash", Text, nullable=False, unique=True),
-    Column("kind", Text, nullable=False),  # session, token, invitation or setup
+    Column("kind", Text, nullable=False),  # an `accounts.credentials.Kind`
     Column("account", Id, belongs_to("accounts.id"), index=True),
     Column("role", Text, nullable=False),
     Column("label", Text),
@@ -43,4 +43,15 @@ webhooks = Table(
     Column("position", BigInteger, nullable=False),  # the last event of the outbox that it accepted
     Column("failures", Integer, nullable=False, default=0),
     Column("retry_at", Double, nullable=False, default=0.0),
+)
+
+# What a member's sync app has sent, so that it sees its files and doesn't send them again.
+inbox_entries = Table(
+    "inbox_entries",
+    metadata,
+    Column("account", Id, belongs_to("accounts.id"), primary_key=True),
+    Column("folder", Text, primary_key=True),  # begins and ends with a slash
+    Column("name", Text, primary_key=True),
+    Column("size", BigInteger),  # none for a folder
+    Column("modified", Double, nullable=False),
 )
