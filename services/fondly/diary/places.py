@@ -32,7 +32,7 @@ def usual_places(db: sa.Connection) -> list[str]:
 
 
 def refresh_usual(catalogue: Catalogue) -> None:
-    """When the usual places change, the days with a place are chosen again, so import order doesn't matter."""
+    """If the usual places change, days with a place are chosen again, so import order doesn't matter."""
     place = days_table.c.place
     common = sa.select(place).where(place.is_not(None)).group_by(place).having(sa.func.count() >= USUAL_DAYS)
     with catalogue.read() as db:

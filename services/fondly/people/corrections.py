@@ -27,7 +27,13 @@ def overlap(a: Sequence[float], b: Sequence[float]) -> float:
 def correct(
     db: sa.Connection, settings: Settings, item: str, position: int, verdict: Verdict, value: str | None
 ) -> None:
-    """`value` is a person's id or an expression. The newest word on a face replaces any that it contradicts."""
+    """`value` is a person's id or an expression. It replaces any correction that it contradicts."""
+    record(db, item, position, verdict, value)
+    naming.name_faces(db, settings, items.c.id == item)
+
+
+def record(db: sa.Connection, item: str, position: int, verdict: Verdict, value: str | None) -> None:
+    """Like `correct`, but the picture's other faces wait for the next pass of naming."""
     this = (faces.c.item == item, faces.c.position == position)
     face = db.scalar(sa.select(faces.c.face).where(*this))
     if face is None:
@@ -40,7 +46,6 @@ def correct(
             db.execute(face_corrections.delete().where(face_corrections.c.id == old.id))
     note(db, item, face["box"], verdict, value)
     apply(db, item)
-    naming.name_faces(db, settings, items.c.id == item)
     if verdict != "expression":
         naming.mark_stale(db)
     days.touch(db, db.scalars(sa.select(items.c.day).where(items.c.id == item)).all())

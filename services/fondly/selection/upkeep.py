@@ -7,6 +7,7 @@ from fondly.diary import places
 from fondly.diary.settling import settle, settle_all
 from fondly.edits.deleting import empty_trash
 from fondly.people import naming
+from fondly.ratings.fitting import refit
 from fondly.wiring import Ports
 
 DAYS_A_TICK = 20
@@ -47,6 +48,7 @@ class Upkeep:
     def clean(self) -> None:
         catalogue, store = self._ports.catalogue, self._ports.store
         empty_trash(catalogue, store)
+        refit(catalogue)
         scratch = {key.split("/")[1] for key in store.list("work/")}
         with catalogue.write() as db:
             outbox.prune(db)

@@ -281,6 +281,18 @@ def upgrade() -> None:
     op.create_index(op.f("ix_faces_confirmed"), "faces", ["confirmed"], unique=False)
     op.create_index(op.f("ix_faces_person_item"), "faces", ["person", "item"], unique=False)
     op.create_table(
+        "inbox_entries",
+        sa.Column("account", sa.String(length=32), nullable=False),
+        sa.Column("folder", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("size", sa.BigInteger(), nullable=True),
+        sa.Column("modified", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account"], ["accounts.id"], name=op.f("fk_inbox_entries_account"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("account", "folder", "name", name=op.f("pk_inbox_entries")),
+    )
+    op.create_table(
         "likenesses",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("item", sa.String(length=32), nullable=False),

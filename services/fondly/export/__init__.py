@@ -1,0 +1,1 @@
+"""Writing the diary in forms that need no Fondly."""

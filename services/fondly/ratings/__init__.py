@@ -1,0 +1,1 @@
+"""What members' ratings say about our scores and methods, and fitting the ranking to them."""
