@@ -43,9 +43,12 @@ def back_up(ports: Ports, file: Path, track: Track = iter) -> int:
             archive.write(Path(scratch, CATALOGUE), CATALOGUE, zipfile.ZIP_DEFLATED)
         keys = [key for key in ports.store.list("") if not key.startswith("work/")]
         for key in track(keys):
-            with suppress(MissingObject), ports.store.open_object(key) as stored:  # deleted meanwhile
-                with archive.open(OBJECTS + key, "w", force_zip64=True) as member:
-                    shutil.copyfileobj(stored, member, 1 << 20)
+            with (
+                suppress(MissingObject),  # deleted meanwhile
+                ports.store.open_object(key) as stored,
+                archive.open(OBJECTS + key, "w", force_zip64=True) as member,
+            ):
+                shutil.copyfileobj(stored, member, 1 << 20)
     return len(keys)
 
 

@@ -1,11 +1,15 @@
 """The errors that Fondly tells apart. Anything else that a stage raises is transient and is tried again."""
 
+import errno
 from typing import Literal
 
 # Stable outcome codes: subscribers and scripts may rely on them.
 Code = Literal[
     "empty", "unreadable", "unsupported", "damaged", "too_large", "crashed", "timed_out", "gave_up"
 ]
+
+STORAGE_ERRNOS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
+STORAGE_SQLITE_ERRORS = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 
 
 class FondlyError(Exception):
@@ -26,3 +30,16 @@ class BadFile(FondlyError):
 
 class MissingObject(Exception):
     """The store holds nothing under this key."""
+
+
+def as_fondly_error(error: BaseException) -> FondlyError | None:
+    """Names the cause, if it is one that the user can put right."""
+    if isinstance(error, FondlyError):
+        return error
+    cause = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's error
+    in_sqlite = getattr(cause, "sqlite_errorname", "").startswith(STORAGE_SQLITE_ERRORS)
+    if in_sqlite or getattr(cause, "errno", None) in STORAGE_ERRNOS:
+        what = getattr(cause, "strerror", cause)
+        advice = "Free some space or make it writable, then run this again. Nothing is lost."
+        return FondlyError(f"The disk or the library can't be written to ({what}). {advice}")
+    return None

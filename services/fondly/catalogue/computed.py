@@ -89,6 +89,8 @@ faces = Table(
     Index(None, "person", "item"),
     Index(None, "confirmed"),
 )
+_asking = faces.c.ask.is_not(None)
+Index("ix_faces_asking", faces.c.item, sqlite_where=_asking, postgresql_where=_asking)
 
 days = Table(
     "days",

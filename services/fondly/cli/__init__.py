@@ -8,7 +8,8 @@ import pkgutil
 
 import click
 
-from fondly.errors import FondlyError
+from fondly.cli._output import printable
+from fondly.errors import as_fondly_error
 
 
 class Commands(click.Group):
@@ -27,8 +28,10 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except FondlyError as error:
-            raise click.ClickException(str(error)) from None
+        except Exception as error:
+            if known := as_fondly_error(error):
+                raise click.ClickException(printable(str(known))) from None
+            raise
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

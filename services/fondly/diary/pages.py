@@ -22,7 +22,9 @@ from fondly.ranking.candidate import Pick
 from fondly.ranking.character import Character, describe
 
 SUMMARY_MOST = 24  # pictures in a recap, unless a count is asked for
+SHORTLIST = 1000  # pictures that a recap weighs at most
 
+Condition = sa.ColumnElement[bool]
 Entries = dict[date, list[Entry]]
 
 
@@ -93,6 +95,8 @@ def _answer(db: sa.Connection, span: Span, question: Question) -> Entries:
     users = frozenset(db.scalars(sa.select(people.c.name).where(asked)))
     if question.summary:
         spans = [span]
+        if question.method == "best":
+            where += _shortlist(db, span, where, max(SHORTLIST, 4 * (question.count or 0)))
     else:
         lived = sa.select(items.c.day).where(items.c.day.between(*span), *where).distinct()
         spans = [Span(day, day) for day in db.scalars(lived).all()]
@@ -106,6 +110,18 @@ def _answer(db: sa.Connection, span: Span, question: Question) -> Entries:
             chosen = redes.select(question.method, pool.candidates, users, question.count)
         entries |= _entries(chosen, pool)
     return entries
+
+
+def _shortlist(db: sa.Connection, span: Span, where: list[Condition], most: int) -> list[Condition]:
+    """A long recap draws on the best of the days' own picks, and on days that have not settled yet."""
+    everything = sa.select(items.c.id).where(items.c.day.between(*span), *where)
+    if db.scalar(everything.offset(most).limit(1)) is None:
+        return []
+    picked = everything.join(picks, picks.c.item == items.c.id)
+    rank = sa.func.row_number().over(partition_by=picks.c.day, order_by=picks.c.merit.desc())
+    unsettled = sa.select(days.c.day).where(days.c.changed_at.is_not(None), days.c.revision == 0)
+    shortlist = db.scalars(picked.order_by(rank, picks.c.merit.desc()).limit(most)).all()
+    return [items.c.id.in_([*shortlist, *db.scalars(everything.where(items.c.day.in_(unsettled)))])]
 
 
 def _entries(chosen: list[Pick], pool: Pool) -> Entries:

@@ -9,10 +9,10 @@ import structlog
 
 from fondly.catalogue import pauses
 from fondly.catalogue.ledger import Lane
-from fondly.errors import FondlyError
+from fondly.errors import FondlyError, as_fondly_error
 from fondly.flow import BY_EVENT
 from fondly.runners.backlog import Backlog, Task
-from fondly.runners.outcomes import Done, after_setback, as_fondly_error
+from fondly.runners.outcomes import Done, after_setback
 from fondly.runners.worker import Worker
 from fondly.selection.dispatcher import Dispatcher
 from fondly.selection.upkeep import Upkeep

@@ -1,19 +1,16 @@
 """What can come of running a stage once, and what follows from it. Both runners apply this."""
 
-import errno
 import traceback
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from fondly.errors import BadFile, Code, FondlyError, MissingObject
+from fondly.errors import BadFile, Code, MissingObject, as_fondly_error
 from fondly.events.work import Work, WorkFailed
 from fondly.flow import BY_EVENT
 from fondly.wiring import Ports
 
 LONGEST_DELAY_SECONDS = 60.0
 TRIES = {"crashed": 3, "timed_out": 2}  # more than one, as the machine may be at fault and not the file
-STORAGE_ERRNOS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
-STORAGE_SQLITE_ERRORS = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 
 
 class Done(NamedTuple):
@@ -43,19 +40,6 @@ def run_stage(event: Work, ports: Ports) -> Done | Setback:
         if blocked := as_fondly_error(error):
             return Setback("blocked", str(blocked))
         return Setback("error", f"It kept failing with {type(error).__name__}.", traceback.format_exc())
-
-
-def as_fondly_error(error: BaseException) -> FondlyError | None:
-    """Names the cause, if it is one that the user can put right."""
-    if isinstance(error, FondlyError):
-        return error
-    cause = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's error
-    in_sqlite = getattr(cause, "sqlite_errorname", "").startswith(STORAGE_SQLITE_ERRORS)
-    if in_sqlite or getattr(cause, "errno", None) in STORAGE_ERRNOS:
-        what = getattr(cause, "strerror", cause)
-        advice = "Free some space or make it writable, then run this again. Nothing is lost."
-        return FondlyError(f"The disk or the library can't be written to ({what}). {advice}")
-    return None
 
 
 def after_setback(event: Work, setback: Setback, tries: int, *, patience: int) -> Done | float:

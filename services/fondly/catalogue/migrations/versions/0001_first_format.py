@@ -278,6 +278,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["item"], ["items.id"], name=op.f("fk_faces_item"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("item", "position", name=op.f("pk_faces")),
     )
+    op.create_index(
+        "ix_faces_asking",
+        "faces",
+        ["item"],
+        unique=False,
+        sqlite_where=sa.text("ask IS NOT NULL"),
+        postgresql_where=sa.text("ask IS NOT NULL"),
+    )
     op.create_index(op.f("ix_faces_confirmed"), "faces", ["confirmed"], unique=False)
     op.create_index(op.f("ix_faces_person_item"), "faces", ["person", "item"], unique=False)
     op.create_table(
