@@ -1,0 +1,1 @@
+"""Checks of each dependency, for `fondly doctor` and for readiness."""
