@@ -5,6 +5,10 @@ from hypothesis import settings
 
 from benchmarks.shared_data import DATA, models_folder
 from fondly.adapters.folder_store import FolderStore
+from fondly.settings import Settings
+from fondly.wiring import Ports
+
+pytest_plugins = ["tests.servers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -34,3 +38,22 @@ def data():
 @pytest.fixture
 def store(tmp_path):
     return FolderStore(tmp_path / "store")
+
+
+@pytest.fixture
+def household(tmp_path):
+    from tests.household import Household
+
+    return Household(Ports(Settings(library=tmp_path / "library")))
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_household(request, tmp_path):
+    """The catalogue's contract: a test that takes this runs on both back ends."""
+    from tests.household import Household
+
+    url = request.getfixturevalue("database_url") if request.param == "postgresql" else None
+    ports = Ports(Settings(library=tmp_path / "library", database_url=url))
+    ports.catalogue.migrate()
+    yield Household(ports)
+    ports.catalogue.engine.dispose()

@@ -102,5 +102,5 @@ def _copy_rows(source: sa.Connection, target: sa.Connection) -> None:
         if table not in PASSING:
             videos_first = [table.c.video.is_not(None)] if table is computed.items else []
             rows = source.execute(table.select().order_by(*videos_first).execution_options(yield_per=2000))
-            for part in rows.mappings().partitions():
-                target.execute(table.insert(), list(part))
+            for part in rows.partitions():
+                target.execute(table.insert(), [row._asdict() for row in part])

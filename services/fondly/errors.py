@@ -42,4 +42,10 @@ def as_fondly_error(error: BaseException) -> FondlyError | None:
         what = getattr(cause, "strerror", cause)
         advice = "Free some space or make it writable, then run this again. Nothing is lost."
         return FondlyError(f"The disk or the library can't be written to ({what}). {advice}")
+    if type(cause).__module__.startswith("psycopg"):
+        kinds = {kind.__name__ for kind in type(cause).__mro__}
+        if "UndefinedTable" in kinds:
+            return FondlyError("The catalogue has no tables yet. Run `fondly migrate`.")
+        if "OperationalError" in kinds or getattr(error, "connection_invalidated", False):
+            return FondlyError("The catalogue doesn't answer. Check FONDLY_DATABASE_URL and its server.")
     return None

@@ -26,7 +26,7 @@ class Ports:
             return S3Store(self.settings.s3_url.get_secret_value())
         from fondly.adapters.folder_store import FolderStore
 
-        return FolderStore(self.library / "store")
+        return FolderStore(self.library / "store", sync_scratch=bool(self.settings.nats_url))
 
     @cached_property
     def catalogue(self) -> "Catalogue":

@@ -12,8 +12,9 @@ from fondly.ports.store import Store
 
 
 class FolderStore(Store):
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, *, sync_scratch: bool = False) -> None:
+        """Scratch objects need syncing only if the events that name them outlive a power cut."""
+        self.root, self._sync_scratch = root, sync_scratch
 
     def _path(self, key: str) -> Path:
         if key.startswith("/") or ".." in key.split("/"):
@@ -21,8 +22,8 @@ class FolderStore(Store):
         return self.root / key
 
     def write(self, key: str, source: BinaryIO) -> None:
-        # Scratch objects are made again if a power cut takes them.
-        with atomic_write(self._path(key), durable=not key.startswith("work/")) as file:
+        durable = self._sync_scratch or not key.startswith("work/")
+        with atomic_write(self._path(key), durable=durable) as file:
             shutil.copyfileobj(source, file, 1 << 20)
 
     def open_object(self, key: str) -> BinaryIO:

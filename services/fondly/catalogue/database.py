@@ -29,7 +29,7 @@ class Catalogue:
                 url.set(drivername="postgresql+psycopg"),
                 pool_pre_ping=True,
                 hide_parameters=True,
-                connect_args={"connect_timeout": 5},
+                connect_args={"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 30_000},
             )
 
     @classmethod

@@ -10,7 +10,8 @@ from fondly.catalogue.owed import leases
 
 def holder(db: sa.Connection, name: str) -> str | None:
     """Who took the lease last, even if it has run out."""
-    return db.scalar(sa.select(leases.c.holder).where(leases.c.name == name))
+    found: str | None = db.scalar(sa.select(leases.c.holder).where(leases.c.name == name))
+    return found
 
 
 def rival(db: sa.Connection, name: str, asker: str) -> bool:

@@ -1,9 +1,8 @@
 """Reading the diary. A settled day's picks are stored; any other question is worked out when asked."""
 
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -28,7 +27,8 @@ Condition = sa.ColumnElement[bool]
 Entries = dict[date, list[Entry]]
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     person: str | None = None  # an id
     count: int | None = None
     method: str = "best"

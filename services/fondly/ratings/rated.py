@@ -22,7 +22,9 @@ class Rated(NamedTuple):
 def rated_pictures(db: sa.Connection) -> list[Rated]:
     twin = items.alias()
     moments = sa.select(twin.c.moment).join(ratings, ratings.c.item == twin.c.id)
-    stars = dict(db.execute(moments.add_columns(sa.func.avg(ratings.c.stars)).group_by(twin.c.moment)).all())
+    stars: dict[str, float] = dict(
+        db.execute(moments.add_columns(sa.func.avg(ratings.c.stars)).group_by(twin.c.moment)).all()
+    )
     pool = gather(db, items.c.moment.in_(moments))
     rated = []
     for candidate in pool.candidates:
