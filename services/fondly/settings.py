@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 from zoneinfo import ZoneInfo
 
 import platformdirs
@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from fondly.errors import FondlyError
 
+Kind = TypeVar("Kind", bound=BaseSettings)
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 
 
@@ -37,7 +38,7 @@ class Settings(BaseSettings):
     workers: int = Field(
         default_factory=usable_cores,
         ge=1,
-        description="Worker processes of the embedded default. Default: one for each core.",
+        description="Worker processes, here or in each replica of a service. Default: one for each core.",
     )
     settle_seconds: float = Field(
         default=2.0, ge=0, description="How long a day must be quiet before its picks are chosen."
@@ -61,8 +62,12 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    return load(Settings)
+
+
+def load(kind: type[Kind]) -> Kind:
     try:
-        return Settings()
+        return kind()
     except ValidationError as error:
         faults = (f"FONDLY_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
         raise FondlyError("\n".join(faults)) from None
