@@ -9,7 +9,6 @@ from typing import BinaryIO, NamedTuple
 
 import av
 from av.container import InputContainer
-from av.stream import Discard
 from PIL import Image
 
 from fondly.errors import BadFile
@@ -20,6 +19,7 @@ from fondly.media.video_display import Renderer
 TICK = 0.001  # seconds; times this close are the same time
 SEEK_BACK_SECONDS = (0, 1, 4, 16, 64)  # transport streams seek by guesswork, and often land too late
 APPROACH_SECONDS = 0.25  # further than this before a wanted frame, frames that nothing refers to are skipped
+OVERRUN_SECONDS = 1  # the last frames may come after the length that the container states
 JPEG_QUALITY = 92
 
 
@@ -41,7 +41,6 @@ class FrameReader:
     def key_frames(self, stride: float, key_times: list[float]) -> Iterator[Timed]:
         """Key frames at least `stride` seconds apart. The time of every key frame is added to `key_times`."""
         due, self._shown = -math.inf, []
-        self._stream.discard = Discard.default if self.facts.interlaced else Discard.nonkey
         self._stream.codec_context.skip_frame = "DEFAULT"
         following = self._packets_from(0)
         for packet in following:
@@ -58,7 +57,6 @@ class FrameReader:
                 if frames:
                     due = seconds + stride
                     yield Timed(max(seconds, 0), frames[0])
-        self._stream.discard = Discard.default
 
     def frames(self, start: float = 0, *, key_time: float | None = None) -> Iterator[Timed]:
         """The frame on show at `start`, and all after it.
@@ -83,7 +81,9 @@ class FrameReader:
             yield waiting
 
     def frame_at(self, seconds: float, *, key_time: float | None = None) -> Timed:
-        for timed in self.frames(min(max(seconds, 0), self.facts.duration), key_time=key_time):
+        for timed in self.frames(
+            min(max(seconds, 0), self.facts.duration + OVERRUN_SECONDS), key_time=key_time
+        ):
             return timed
         raise BadFile("damaged", f"The video is damaged at {seconds:.0f} seconds.")
 
@@ -118,7 +118,9 @@ class FrameReader:
             for frame in decode(self._stream, packet):
                 stamped = frame.pts is not None
                 seconds = frame.time - self.facts.origin if stamped else max(latest + 1 / self.facts.rate, 0)
-                if latest < seconds < self.facts.duration + 1:  # a damaged timestamp can be anything
+                if (
+                    latest < seconds < self.facts.duration + OVERRUN_SECONDS
+                ):  # a damaged timestamp can be anything
                     latest = seconds
                     yield Timed(max(seconds, 0), frame)
 

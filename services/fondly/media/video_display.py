@@ -99,14 +99,14 @@ def _assumed_matrix(frame: av.VideoFrame) -> str | None:
 
 
 def deinterlaced(frame: av.VideoFrame) -> av.VideoFrame:
-    """The frame's first field, with the lines between interpolated."""
+    """One field, with the lines between interpolated along edges. Filters like bwdif need neighbouring frames."""
     graph = av.filter.Graph()
     source = graph.add(
         "buffer",
         f"video_size={frame.width}x{frame.height}:pix_fmt={frame.format.name}:time_base=1/90000"
         f":colorspace={frame.colorspace}:range={frame.color_range}",
     )
-    graph.link_nodes(source, graph.add("bwdif", "mode=send_frame"), graph.add("buffersink")).configure()
+    graph.link_nodes(source, graph.add("estdif", "mode=frame"), graph.add("buffersink")).configure()
     graph.vpush(frame)
     graph.vpush(None)
     return graph.vpull()
