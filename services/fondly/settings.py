@@ -46,6 +46,13 @@ class Settings(BaseSettings):
     face_backend: Literal["onnx", "face_recognition"] = Field(
         default="onnx", description="What finds and embeds faces. `face_recognition` needs that extra."
     )
+    emotion_model: Folder | None = Field(
+        default=None, description="The manifest of an ONNX emotion model. Unset: the one that Fondly ships."
+    )
+    embedding_model: Folder | None = Field(
+        default=None,
+        description="The manifest of an ONNX face-embedding model. Unset: face_recognition's network.",
+    )
 
     nats_url: SecretStr | None = Field(default=None, description="The bus. Unset: stages run in-process.")
     s3_url: SecretStr | None = Field(

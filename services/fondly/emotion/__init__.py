@@ -1,0 +1,1 @@
+"""The emotion service: seven expression scores for each face."""

@@ -1,0 +1,1 @@
+"""Finding, describing and comparing faces and pictures. Shared by the stages."""

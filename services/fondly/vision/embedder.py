@@ -1,0 +1,68 @@
+"""Turning an aligned face into numbers that lie close for one person."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fondly.errors import FondlyError
+from fondly.files import atomic_write
+from fondly.keys import short_hash
+from fondly.settings import Settings
+from fondly.vision.alignment import ARCFACE_CHIP, DLIB_CHIP, Framing
+from fondly.vision.limits import DLIB
+from fondly.vision.manifest import EmbeddingManifest
+from fondly.vision.runtime import open_session
+from fondly.vision.swapped import SwappedModel
+
+
+class Embedder(Protocol):
+    name: str  # embeddings are compared only when this is equal
+    width: int
+    framing: Framing
+
+    def embed(self, chip: NDArray[np.uint8]) -> NDArray[np.float32]: ...
+
+
+class DlibEmbedder:
+    name, width, framing = DLIB, 128, DLIB_CHIP
+
+    def __init__(self, models: Path) -> None:
+        converted = models / "converted" / f"{DLIB}.onnx"
+        try:
+            self._session = open_session(converted, DLIB)
+        except FondlyError:  # the first use, or a damaged copy
+            from fondly.vision.dlib_network import convert
+
+            model = convert()
+            with suppress(OSError), atomic_write(converted) as file:  # the folder may be read-only
+                file.write(model)
+            self._session = open_session(model, DLIB)
+
+    def embed(self, chip: NDArray[np.uint8]) -> NDArray[np.float32]:
+        return np.asarray(self._session.run(None, {"chips": chip[None]})[0][0])
+
+
+class SwappedEmbedder:
+    def __init__(self, source: Path, models: Path) -> None:
+        manifest = EmbeddingManifest.read(source)
+        self._model = SwappedModel(manifest, source, models)
+        self._normalise = manifest.normalise
+        # Other weights or other preparation give other numbers, whatever the manifest calls the model.
+        recipe = manifest.model_dump_json(include={"input", "output", "framing", "normalise"})
+        self.name = f"{manifest.name}@{short_hash(self._model.digest + recipe)[:8]}"
+        self.width = self._model.width
+        self.framing = (DLIB_CHIP if manifest.framing == "dlib" else ARCFACE_CHIP).at(manifest.input.size)
+
+    def embed(self, chip: NDArray[np.uint8]) -> NDArray[np.float32]:
+        embedding = self._model.run(chip[None])[0]
+        length = max(float(np.linalg.norm(embedding)), 1e-9) if self._normalise else 1.0
+        return np.asarray(embedding / length, np.float32)
+
+
+def load_embedder(settings: Settings) -> Embedder:
+    if settings.embedding_model:
+        return SwappedEmbedder(settings.embedding_model, settings.models)
+    return DlibEmbedder(settings.models)
