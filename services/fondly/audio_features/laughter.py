@@ -59,4 +59,4 @@ class Ear:
             likelihood[asked] = self.large.likelihood(
                 np.hstack([self.encoder(levels[asked]), statistics[asked]])
             )
-        return likelihood
+        return np.asarray(likelihood)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fondly.measures.tables import Table, with_changes
+from fondly.measures.tables import Table, smoothed, with_changes
 
 RATE = 8000
 PEAKS_PER_SECOND = 10  # the shortest window, 100 ms; the longer ones are whole numbers of it
@@ -22,17 +22,10 @@ def peaks(samples: NDArray[np.float32]) -> Table:
     return np.asarray(np.abs(samples).reshape(-1, RATE // PEAKS_PER_SECOND).max(axis=1))
 
 
-def centred_mean(values: Table, count: int) -> Table:
-    """Near either end, the mean of the values that there are."""
-    kernel, inner = np.ones(count), slice(count // 2, count // 2 + len(values))
-    totals, present = np.convolve(values, kernel), np.convolve(np.ones(len(values)), kernel)
-    return (totals / present)[inner].astype(np.float32)
-
-
 def absolute_level(short_peaks: Table, window_ms: int, count: int) -> Table:
     """A-VAL: the peak of each window, averaged over `count` windows, summed over each second."""
     window_peaks = short_peaks.reshape(-1, window_ms * PEAKS_PER_SECOND // 1000).max(axis=1)
-    return np.asarray(centred_mean(window_peaks, count).reshape(-1, 1000 // window_ms).sum(axis=1))
+    return np.asarray(smoothed(window_peaks, [1] * count).reshape(-1, 1000 // window_ms).sum(axis=1))
 
 
 def voice_levels(short_peaks: Table) -> Table:

@@ -1,6 +1,7 @@
 """The per-second tables. They are kept with the video, so training and retuning need no decoding."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Self
 
@@ -20,6 +21,14 @@ GAZE_FEATURES = tuple(
 def with_changes(absolute: Table) -> Table:
     """The absolute features, then the change in each from the second before. The first second has none."""
     return np.hstack([absolute, np.diff(absolute, axis=0, prepend=absolute[:1])]).astype(np.float32)
+
+
+def smoothed(values: Table, weights: Sequence[float]) -> Table:
+    """A centred moving average. Near either end, the average of the values that there are."""
+    inner = slice(len(weights) // 2, len(weights) // 2 + len(values))
+    return (np.convolve(values, weights) / np.convolve(np.ones(len(values)), weights))[inner].astype(
+        np.float32
+    )
 
 
 def sound_key(video: str) -> str:

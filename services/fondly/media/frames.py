@@ -38,6 +38,10 @@ class FrameReader:
         self._shown: list[Timed] = []  # the last two frames decoded
         self._wanted = 0.0
 
+    def key_times(self) -> list[float]:
+        self._shown = []
+        return [max(self._time(packet), 0) for packet in self._packets_from(0) if packet.is_keyframe]
+
     def key_frames(self, stride: float, key_times: list[float]) -> Iterator[Timed]:
         """Key frames at least `stride` seconds apart. The time of every key frame is added to `key_times`."""
         due, self._shown = -math.inf, []

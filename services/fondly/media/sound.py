@@ -69,7 +69,7 @@ def _placed(frames: Iterator[av.AudioFrame], rate: int, origin: float) -> Iterat
         if resampler is None or shape != (frame.format.name, frame.layout.name, frame.sample_rate):
             shape = (frame.format.name, frame.layout.name, frame.sample_rate)  # broadcasts change it midway
             resampler = av.AudioResampler("fltp", frame.layout, rate)
-        stated = round((frame.time - origin) * rate) if frame.pts is not None else position or 0
+        stated = round((frame.time - origin) * rate) if frame.time is not None else position or 0
         if position is None or abs(stated - position) > SLIP_SECONDS * rate:
             position = stated
         frame.pts = None

@@ -77,5 +77,7 @@ def to_srgb(signal: NDArray[np.uint16], transfer: int, primaries: int) -> NDArra
     result = np.empty(signal.shape, np.uint8)
     for top in range(0, len(signal), STRIP_ROWS):
         rows = slice(top, top + STRIP_ROWS)
-        result[rows] = to_signal.take(cv2.transform(to_light.take(signal[rows]), gamut))
+        result[rows] = to_signal.take(
+            np.asarray(cv2.transform(to_light.take(signal[rows]), gamut), np.uint16)
+        )
     return result

@@ -8,7 +8,7 @@ import av
 import av.filter
 import cv2
 import numpy as np
-from av.video.reformatter import Interpolation, VideoReformatter
+from av.video.reformatter import Colorspace, Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
 from fondly.media import video_colour
@@ -93,9 +93,9 @@ class Renderer:
         return self.display.upright(cast(Pixels, pixels))
 
 
-def _assumed_matrix(frame: av.VideoFrame) -> str | None:
+def _assumed_matrix(frame: av.VideoFrame) -> Colorspace | None:
     high_definition = min(frame.width, frame.height) > TALLEST_STANDARD_DEFINITION
-    return "ITU709" if frame.colorspace == UNSTATED_MATRIX and high_definition else None
+    return Colorspace.ITU709 if frame.colorspace == UNSTATED_MATRIX and high_definition else None
 
 
 def deinterlaced(frame: av.VideoFrame) -> av.VideoFrame:

@@ -1,0 +1,66 @@
+"""From judged frames to the ones worth keeping."""
+
+import numpy as np
+
+from fondly.scoring.looking import Candidate
+from fondly.scoring.timeline import Timeline
+from fondly.vision import likeness
+
+MOMENT_SHARE = (
+    0.3  # of a still's score; the rest is the picture. A smile in silence about equals a laugh without one
+)
+APART_SECONDS = 2.0  # stills closer than this show one moment
+SAME_SPELL_SECONDS, SIMILAR = 6.0, 0.6  # a frame this near a pick, in time or in likeness, is worth less
+ECHO_DISCOUNT = 0.2  # the most that it loses
+FILLER = 0.65  # of the best score: weaker frames are left out unless a count was asked for
+BLACK, BLANK = 0.06, 0.02  # exposure and detail under which there is nothing to see
+HEARD, GAZED = 0.5, 0.7  # likelihoods from which a reason says so
+
+
+def score_of(candidate: Candidate, timeline: Timeline) -> float:
+    return (1 - MOMENT_SHARE) * candidate.verdict.merit.value + MOMENT_SHARE * timeline.at(candidate.seconds)[
+        2
+    ]
+
+
+def choose(
+    candidates: list[Candidate], timeline: Timeline, count: int, threshold: float | None, *, fill: bool
+) -> list[tuple[Candidate, float]]:
+    """Up to `count` with their scores, in order of time. If all are flawed, the best one that shows anything."""
+    pool = [one for one in candidates if one.verdict.merit.flaw is None]
+    if not pool:
+        pool, count = [one for one in candidates if _shows_something(one)], 1
+    if not pool:
+        return []
+    scores, times = (
+        np.array([score_of(one, timeline) for one in pool]),
+        np.array([one.seconds for one in pool]),
+    )
+    least = threshold if threshold is not None else 0 if fill else FILLER * scores.max()
+    unlike = likeness.distances([one.verdict.fingerprint for one in pool])
+    worth = np.where(scores >= least, scores, 0)
+    chosen: list[int] = []
+    while len(chosen) < count and worth.max() > 0:
+        chosen.append(pick := int(worth.argmax()))
+        apart = np.abs(times - times[pick])
+        worth[(apart < APART_SECONDS) | (unlike[pick] < likeness.NEAR_DUPLICATE)] = 0
+        worth *= 1 - np.interp(apart, (APART_SECONDS, SAME_SPELL_SECONDS), (ECHO_DISCOUNT, 0))
+        worth *= 1 - np.interp(unlike[pick], (likeness.NEAR_DUPLICATE, SIMILAR), (ECHO_DISCOUNT, 0))
+    return [(pool[index], float(scores[index])) for index in sorted(chosen)]
+
+
+def reasons_for(candidate: Candidate, timeline: Timeline) -> tuple[str, ...]:
+    """What was heard or where the camera dwelt comes first; the diary adds what the faces give."""
+    partying, interest, _ = timeline.at(candidate.seconds)
+    if partying >= HEARD:
+        first = ["sounds like laughter or cheering"]
+    elif interest >= GAZED and np.median(timeline.interest) < 0.5:
+        first = ["the camera lingered here"]
+    else:
+        first = []
+    return (*first, *candidate.verdict.merit.reasons)[:3]
+
+
+def _shows_something(candidate: Candidate) -> bool:
+    factors = candidate.verdict.merit.factors
+    return factors["exposure"] >= BLACK and (factors["scene"] >= BLANK or candidate.verdict.faces > 0)

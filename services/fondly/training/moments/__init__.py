@@ -1,0 +1,1 @@
+"""Training the two forests on per-second labels, as the first paper does."""
