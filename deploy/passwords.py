@@ -1,7 +1,8 @@
-"""Generated passwords, in the file format that Compose and Kustomize read."""
+"""Adds generated passwords to files that Compose and Kustomize read: `python3 -m deploy.passwords FILE...`."""
 
 import os
 import secrets
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -23,3 +24,8 @@ def ensure(file: Path) -> Mapping[str, str]:
         lines += missing
         write_private(file, "\n".join(lines) + "\n")
     return {name: value for name, _, value in (line.partition("=") for line in lines) if name in NAMES}
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        ensure(Path(name))

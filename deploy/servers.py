@@ -103,7 +103,7 @@ class Servers:
                 (home / "password").chmod(0o644)  # the folder keeps it private
                 initdb = [programs.postgres().with_name("initdb"), "-D", path / "new", "-U", "fondly"]
                 how = ["--auth=scram-sha-256", f"--pwfile={path}/password", "--encoding=UTF8", "--no-locale"]
-                subprocess.run([*initdb, *how], stdout=subprocess.DEVNULL, check=True, **options)
+                subprocess.run([*map(str, initdb), *how], stdout=subprocess.DEVNULL, check=True, **options)
                 (home / "password").unlink()
                 (home / "new").rename(home / "data")
             where = ["-h", "127.0.0.1", "-p", self.port("postgres"), "-k", ""]

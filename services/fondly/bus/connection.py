@@ -1,23 +1,32 @@
 """Connecting to NATS, for a moment or for the life of a service."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Any
+from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import nats
+import structlog
 from nats.aio.client import Client
 
 from fondly.errors import FondlyError
 from fondly.settings import Settings
 
+if TYPE_CHECKING:
+    from faststream.nats import NatsBroker
+
+PING_SECONDS = 10  # a server that vanishes without a word is noticed after three
 INBOX_PREFIX = "_FONDLY"  # work is delivered to inboxes, and subscribers may read the usual `_INBOX`
 BUS_ERRORS = (nats.errors.Error, OSError)
 
 
 def bus_url(settings: Settings) -> str:
-    if settings.nats_url is None:
-        raise FondlyError("Services need a bus. Set FONDLY_NATS_URL to nats://user:password@host:4222.")
-    return settings.nats_url.get_secret_value()
+    url = settings.nats_url.get_secret_value() if settings.nats_url else ""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0:
+            return url
+    raise FondlyError("FONDLY_NATS_URL must name the bus, like nats://user:password@host:4222.")
 
 
 def explain(error: BaseException) -> str:
@@ -32,7 +41,7 @@ def explain(error: BaseException) -> str:
 
 
 @asynccontextmanager
-async def visit(settings: Settings, **options: Any) -> AsyncIterator[Client]:
+async def visit(settings: Settings, inbox_prefix: str = INBOX_PREFIX) -> AsyncIterator[Client]:
     """A connection that gives up at once, with a `FondlyError`."""
     seen: list[Exception] = []
 
@@ -40,12 +49,37 @@ async def visit(settings: Settings, **options: Any) -> AsyncIterator[Client]:
         seen.append(error)  # a denial is told here, while the caller sees only a timeout
 
     client = Client()
-    brief = {"inbox_prefix": INBOX_PREFIX, "max_reconnect_attempts": 1, "reconnect_time_wait": 0}
     try:
-        await client.connect(bus_url(settings), error_cb=note, **brief | options)
+        await client.connect(
+            bus_url(settings),
+            error_cb=note,
+            inbox_prefix=inbox_prefix,
+            max_reconnect_attempts=1,
+            reconnect_time_wait=0,
+        )
         try:
             yield client
         finally:
             await client.close()
     except BUS_ERRORS as error:
         raise FondlyError(explain(seen[-1] if seen else error)) from None
+
+
+def lasting_broker(settings: Settings, name: str, *, graceful_seconds: float) -> "NatsBroker":
+    """A broker that waits for its server, at the start and after any outage."""
+    from faststream.nats import NatsBroker
+
+    async def complain(error: Exception) -> None:
+        structlog.get_logger().warning("bus trouble", reason=explain(error))
+
+    return NatsBroker(
+        bus_url(settings),
+        name=f"fondly-{name}",
+        inbox_prefix=INBOX_PREFIX,
+        error_cb=complain,
+        max_reconnect_attempts=-1,
+        reconnect_time_wait=1,
+        ping_interval=PING_SECONDS,
+        graceful_timeout=graceful_seconds,
+        logger=None,
+    )

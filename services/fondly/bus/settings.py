@@ -25,7 +25,3 @@ class BusSettings(BaseSettings):
         ge=0,
         description="How long a service that is told to stop goes on with its files before handing them back.",
     )
-
-
-def load_bus_settings() -> BusSettings:
-    return BusSettings()

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from fondly.events.work import Work
+from fondly.events.results import Frozen
+from fondly.events.work import Job, Work
 from fondly.flow import BY_EVENT
 
 WORK_STREAM = "FONDLY_WORK"  # has a durable pull consumer for each stage, named after it
@@ -24,6 +25,12 @@ def stage_subjects(stage: str) -> str:
 
 
 BY_SUBJECT = {subject_of(kind): kind for kind in BY_EVENT}
+
+
+class Envelope(Frozen):
+    """What every version of every work event has."""
+
+    job: Job
 
 
 class Retry(NamedTuple):

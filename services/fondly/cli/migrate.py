@@ -36,7 +36,8 @@ def command() -> None:
 async def _provision(settings: "Settings") -> None:
     from fondly.bus.connection import visit
     from fondly.bus.provisioning import provision
-    from fondly.bus.settings import load_bus_settings
+    from fondly.bus.settings import BusSettings
+    from fondly.settings import load
 
     async with visit(settings) as client:
-        await provision(client.jetstream(), load_bus_settings())
+        await provision(client.jetstream(), load(BusSettings))

@@ -7,6 +7,7 @@ from fondly.wiring import Ports
 STATELESS: dict[str, Check] = {"bus": check_bus, "store": check_store}
 NEEDS: dict[str, dict[str, Check]] = {
     "ingest": STATELESS | {"catalogue": check_catalogue},
+    "scoring": STATELESS | {"classifier": check_serving},
     "emotion": STATELESS | {"classifier": check_serving},
     "selection": STATELESS | {"catalogue": check_catalogue},
     "api": {"store": check_store, "catalogue": check_catalogue},  # the diary can be read with the bus down
