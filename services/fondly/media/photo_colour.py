@@ -6,24 +6,15 @@ import struct
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageCms
 
 from fondly.media.photo_header import Header
 
-Light = NDArray[np.float32]
-
-# Code points of ITU-T H.273, as HEIF and AVIF use them. Adobe RGB has none.
-BT2020, DISPLAY_P3, ADOBE_RGB = 9, 12, -1
-PQ, HLG = 16, 18
-TO_SRGB = {  # in linear light
-    BT2020: ((1.6605, -0.5876, -0.0728), (-0.1246, 1.1329, -0.0083), (-0.0182, -0.1006, 1.1187)),
-    DISPLAY_P3: ((1.2249, -0.2249, 0.0), (-0.0421, 1.0421, 0.0), (-0.0196, -0.0786, 1.0983)),
-    ADOBE_RGB: ((1.3984, -0.3984, 0.0), (0.0, 1.0, 0.0), (0.0, -0.0429, 1.0429)),
-}
-HDR_WHITE_NITS = 203  # diffuse white, from ITU-R BT.2408
-KNEE = 0.6  # of diffuse white; brighter light is squeezed into what is left
-LEVELS = np.linspace(0, 1, 256, dtype=np.float32)
+# Code points of ITU-T H.273, as HEIF and AVIF use them.
+WIDE_GAMUTS = (9, 12)  # BT.2020 and Display P3
+HDR = (16, 18)  # PQ and HLG
+# Linear Adobe RGB to linear sRGB. Both have a gamma of about 2.2.
+FROM_ADOBE_RGB = ((1.3984, -0.3984, 0.0), (0.0, 1.0, 0.0), (0.0, -0.0429, 1.0429))
 
 
 def eight_bit(image: Image.Image) -> Image.Image:
@@ -44,11 +35,15 @@ def to_srgb(image: Image.Image, header: Header) -> Image.Image:
         image = paper
     primaries, transfer = _code_points(header)
     profile = header.image.info.get("icc_profile")
-    if isinstance(profile, bytes) and transfer not in (PQ, HLG):
+    if isinstance(profile, bytes) and transfer not in HDR:
         if transform := _transform(profile, image.mode):
             return transform.apply(image)
-    elif primaries in TO_SRGB or transfer in (PQ, HLG):
-        return _from_code_points(image.convert("RGB"), primaries, transfer)
+    elif primaries in WIDE_GAMUTS or transfer in HDR:
+        return _from_code_points(image, primaries, transfer)
+    elif image.mode == "RGB" and _says_adobe_rgb(header):
+        light = (np.arange(256, dtype=np.float32) / 255) ** 2.2
+        mixed = light[np.asarray(image)] @ np.array(FROM_ADOBE_RGB, np.float32).T
+        return Image.fromarray((mixed.clip(0, 1) ** (1 / 2.2) * 255 + 0.5).astype(np.uint8))
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
@@ -69,31 +64,19 @@ def _code_points(header: Header) -> tuple[int, int]:
         return nclx["color_primaries"], nclx["transfer_characteristics"]
     if header.format == "AVIF" and (box := re.search(b"colrnclx(....)", header.head, re.DOTALL)):
         return struct.unpack(">HH", box[1])
-    # A camera set to Adobe RGB embeds no profile, and says so in the interoperability index.
-    if header.format == "JPEG" and b"R03\0" in header.image.info.get("exif", b""):
-        tags = header.exif.get_ifd(ExifTags.IFD.Exif)
-        if ExifTags.IFD.Interop in tags and header.exif.get_ifd(ExifTags.IFD.Interop).get(1) == "R03":
-            return ADOBE_RGB, 0
     return 0, 0
 
 
-def _linear(signal: Light, transfer: int) -> Light:
-    """Light as a share of diffuse white."""
-    if transfer == PQ:
-        power = signal ** (1 / 78.84375)
-        nits = 10000 * (np.maximum(power - 0.8359375, 0) / (18.8515625 - 18.6875 * power)) ** (1 / 0.1593018)
-    elif transfer == HLG:
-        scene = np.where(signal <= 0.5, signal**2 / 3, (np.exp((signal - 0.55991) / 0.17883) + 0.28467) / 12)
-        nits = 1000 * scene**1.2
-    else:
-        return signal**2.2
-    light = nits / HDR_WHITE_NITS
-    squeezed = KNEE + (1 - KNEE) * np.tanh((light - KNEE) / (1 - KNEE) / 2)
-    return np.where(light < KNEE, light, squeezed).astype(np.float32)
+def _says_adobe_rgb(header: Header) -> bool:
+    """A camera set to Adobe RGB embeds no profile, and says so in the interoperability index."""
+    if header.format != "JPEG" or b"R03\0" not in header.image.info.get("exif", b""):
+        return False
+    has_index = ExifTags.IFD.Interop in header.exif.get_ifd(ExifTags.IFD.Exif)
+    return has_index and header.exif.get_ifd(ExifTags.IFD.Interop).get(1) == "R03"
 
 
 def _from_code_points(image: Image.Image, primaries: int, transfer: int) -> Image.Image:
-    light = _linear(LEVELS, transfer)[np.asarray(image)]
-    if primaries in TO_SRGB:
-        light = light @ np.array(TO_SRGB[primaries], np.float32).T
-    return Image.fromarray((light.clip(0, 1) ** (1 / 2.2) * 255 + 0.5).astype(np.uint8))
+    from fondly.media import video_colour  # brings OpenCV and FFmpeg, which most photos don't need
+
+    signal = np.asarray(image.convert("RGB")).astype(np.uint16) * np.uint16(257)
+    return Image.fromarray(video_colour.to_srgb(signal, transfer, primaries))

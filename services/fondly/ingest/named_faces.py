@@ -1,0 +1,24 @@
+"""Registering the people whom another program has named in a photo."""
+
+import sqlalchemy as sa
+
+from fondly.catalogue import days
+from fondly.catalogue.columns import Row
+from fondly.catalogue.entered import face_corrections
+from fondly.ingest.reading import Reading
+from fondly.metadata.regions import named_boxes
+from fondly.people import corrections, members
+
+
+def register(db: sa.Connection, item: Row, reading: Reading) -> None:
+    """What was said in Fondly about a face stands. A private photo adds nobody to the household's list."""
+    if reading.kind != "photo" or not reading.facts.regions:
+        return
+    said = db.scalars(sa.select(face_corrections.c.box).filter_by(item=item.id)).all()
+    for name, box in named_boxes(reading.facts, reading.orientation, reading.width, reading.height):
+        if any(corrections.overlap(box, other) >= corrections.SAME_FACE for other in said):
+            continue
+        if item.private_to is None or members.find(db, name):
+            corrections.note(db, item.id, box, "is", members.ensure(db, name))
+    corrections.apply(db, item.id)
+    days.touch(db, [item.day])

@@ -1,0 +1,112 @@
+"""Writing what was found into `locations`, and owing its ingest.
+
+Sidecars and archives get rows too, as skipped: that is how a rescan knows them, and how a sidecar waits
+for a picture that comes in a later upload or another part of a Takeout.
+"""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, BinaryIO, NamedTuple
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+
+from fondly.catalogue import ledger
+from fondly.catalogue.computed import locations
+from fondly.catalogue.database import Catalogue, upsert
+from fondly.errors import BadFile
+from fondly.intake import families, pairing
+from fondly.intake.kinds import Kind, kind_of
+from fondly.metadata.sidecars import MAX_SIDECAR_BYTES, read_sidecar
+from fondly.ports.store import Store
+
+FILES_PER_TRANSACTION = 100  # keeps other writers waiting for a tenth of a second at most
+
+
+@dataclass
+class Tally:
+    """What a scan left out of its batch. The rest is counted from the batch's locations."""
+
+    skipped: int = 0  # files that are no pictures; a folder that is left out counts once
+    unchanged: int = 0  # known from an earlier scan
+    missing: int = 0  # known from an earlier scan, and now gone
+    unfinished: list[str] = field(default_factory=list)  # paths that were still being written
+
+
+class Intake(NamedTuple):
+    """One import or upload: where it goes, and whose it is."""
+
+    catalogue: Catalogue
+    store: Store
+    zone: ZoneInfo
+    batch: str
+    owner: str | None = None
+    uploaded: bool = False
+
+
+@dataclass
+class Entry:
+    id: str
+    path: str
+    size: int
+    modified_ns: int
+    private_to: str | None
+    ref: str = ""
+    hints: dict[str, Any] | None = None
+    fault: BadFile | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.path.rpartition("/")[2])
+
+    def read_hints(self, sidecar: BinaryIO) -> None:
+        try:
+            facts = read_sidecar(self.path, sidecar.read(MAX_SIDECAR_BYTES + 1))
+            self.hints = facts.model_dump(mode="json", exclude_defaults=True)
+        except ValueError as error:
+            self.fault = BadFile("damaged", f"This sidecar was not used: {error}.")
+
+
+def displayable(path: str) -> str:
+    """A name need not be UTF-8, but a database's text must be."""
+    return path.encode(errors="replace").decode().replace("\0", "?")
+
+
+def record(intake: Intake, entries: Sequence[Entry]) -> None:
+    for start in range(0, len(entries), FILES_PER_TRANSACTION):
+        with intake.catalogue.write() as db:
+            rows = [_write(db, intake, entry) for entry in entries[start : start + FILES_PER_TRANSACTION]]
+            pairing.pair(db, rows, intake.batch)
+
+
+def _write(db: sa.Connection, intake: Intake, entry: Entry) -> dict[str, Any]:
+    hints = (entry.hints or {}) | {pairing.RECEIVED: time.time()} if intake.uploaded else entry.hints
+    is_media = entry.kind not in ("sidecar", "archive")
+    if entry.kind == "sidecar":
+        outcome = "skipped"  # a broken one fails only once it turns out to describe a picture
+    else:
+        outcome = "failed" if entry.fault else "pending" if is_media else "skipped"
+    row = {
+        "id": entry.id,
+        "path": entry.path,
+        "ref": entry.ref,
+        "stem": families.family(entry.path, f"upload:{intake.owner}" if intake.uploaded else ""),
+        "size": entry.size,
+        "modified_ns": entry.modified_ns,
+        "hints": hints,
+        "batch": intake.batch if intake.uploaded or outcome != "skipped" else None,
+        "owner": intake.owner,
+        "private_to": entry.private_to,
+        "uploaded": intake.uploaded and outcome == "pending",
+        "missing": False,
+        "outcome": outcome,
+        "code": entry.fault and entry.fault.code,
+        "reason": entry.fault and entry.fault.reason,
+    }
+    upsert(db, locations, row)
+    if outcome == "pending":
+        ledger.owe(db, entry.id, "file", entry.ref, recency=families.recency(entry.path, entry.modified_ns))
+    else:
+        ledger.forgive(db, [entry.id])
+    return row
