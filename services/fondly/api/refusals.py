@@ -45,9 +45,10 @@ def status_and_words(error: Exception) -> tuple[int, str]:
 def _refuse(request: Request, error: Exception) -> Response:
     status, words = status_and_words(error)
     headers: Mapping[str, str] | None = getattr(error, "headers", None)
-    if request.url.path.startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
+    in_a_browser = "text/html" in request.headers.get("accept", "")
+    if not in_a_browser or (status == 401 and request.url.path.startswith(("/api/", "/dav/"))):
         return JSONResponse({"detail": words.encode(errors="replace").decode()}, status, headers)
     if status == 401:
         back = request.url.path if request.method == "GET" else "/"
         return RedirectResponse("/sign-in?" + urlencode({"then": back}), 303)
-    return render(request, "refused", status=status, words=words)
+    return render(request, "refused", status=status, status_code=status, reason=words)

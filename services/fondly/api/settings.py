@@ -19,6 +19,9 @@ class WebSettings(BaseSettings):
         description="The addresses or networks, with commas between, whose `X-Forwarded-For` and "
         "`X-Forwarded-Proto` headers count.",
     )
+    watch_seconds: float = Field(
+        default=60, gt=0, description="The least time between two looks at the watched folders."
+    )
 
     def link(self, path: str, otherwise: str = f"http://localhost:{DEFAULT_PORT}") -> str:
         return (self.public_url or otherwise).rstrip("/") + path

@@ -49,7 +49,7 @@ def list_media(
     where = [items.c[name] == value for name, value in (("status", status), ("kind", kind)) if value]
     where += [media.shows(person)] if person else []
     with ports.catalogue.read() as db:
-        found = listing.newest(
+        found = listing.page_of(
             db, *where, items.c.day.between(*span), visible(caller.audience), after=after, limit=limit
         )
         return MediaPage(items=[each.as_json() for each in media.with_faces(db, found.rows)], next=found.next)

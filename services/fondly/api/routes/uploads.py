@@ -13,9 +13,10 @@ from fondly.api.context import Member, Wired, own_account
 from fondly.api.reads import arrivals
 from fondly.api.streams import as_file
 from fondly.api.values import Id, Line
+from fondly.intake.uploads import add_upload
+from fondly.wiring import Ports
 
 UNLIMITED = 1 << 60  # bytes: intake has the real limits, which depend on the kind of file
-YEAR_3000 = 32_503_680_000
 BINARY = {"type": "string", "format": "binary"}
 BODIES = {
     "application/octet-stream": {"schema": BINARY},
@@ -41,21 +42,16 @@ async def upload(
     ports: Wired,
     caller: Member,
     name: Annotated[Line, Query(description="The file's name, which may hold its date.")] = "upload",
-    modified: Annotated[float | None, Query(ge=0, le=YEAR_3000, description="In Unix seconds.")] = None,
+    modified: Annotated[float | None, Query(description="In Unix seconds.")] = None,
     batch: Annotated[Id | None, Query(description="Groups uploads, to follow them together.")] = None,
     private: bool = False,
 ) -> Accepted:
     """Send one file as the body, which is streamed to the store, or several as a form."""
-    from fondly.intake.uploads import add_upload
-
     owner = own_account(caller) if private else caller.account
     accepted = Accepted(batch=batch or uuid.uuid4().hex, files=[])
 
     def take(name: str, stream: BinaryIO) -> None:
-        where = {"catalogue": ports.catalogue, "store": ports.store, "settings": ports.settings}
-        accepted.files += add_upload(
-            name, stream, **where, batch=accepted.batch, owner=owner, private=private, modified=modified
-        )
+        accepted.files += take_upload(ports, name, stream, accepted.batch, owner, private, modified)
 
     # A thread of its own, since a slow phone would otherwise hold one of those that serve pages.
     alone = anyio.CapacityLimiter(1)
@@ -69,6 +65,28 @@ async def upload(
         body = as_file(lambda: anyio.from_thread.run(_next_chunk, chunks))
         await anyio.to_thread.run_sync(take, name, body, limiter=alone)
     return accepted
+
+
+def take_upload(
+    ports: Ports,
+    name: str,
+    stream: BinaryIO,
+    batch: str,
+    owner: str | None,
+    private: bool,
+    modified: float | None,
+) -> list[str]:
+    return add_upload(
+        name,
+        stream,
+        catalogue=ports.catalogue,
+        store=ports.store,
+        settings=ports.settings,
+        batch=batch,
+        owner=owner,
+        private=private,
+        modified=modified,
+    )
 
 
 async def _next_chunk(chunks: AsyncIterator[bytes]) -> bytes:

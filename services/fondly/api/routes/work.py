@@ -11,6 +11,8 @@ from fondly.api.values import Id
 from fondly.catalogue import failures, pauses
 from fondly.flow import BY_NAME
 
+Offset = Annotated[int, Query(ge=0)]
+
 router = APIRouter(tags=["work"])
 
 
@@ -57,7 +59,7 @@ def pause(stage: Annotated[str, Path(examples=list(BY_NAME))], request: Request,
 def list_failures(
     ports: Wired,
     caller: Admin,
-    offset: Annotated[int, Query(ge=0)] = 0,
+    offset: Offset = 0,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> Failures:
     """Files that were set aside, the bus's dead letters among them."""

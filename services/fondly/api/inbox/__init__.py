@@ -1,0 +1,1 @@
+"""The WebDAV inbox, where phones' sync apps leave pictures overnight."""
