@@ -16,6 +16,10 @@ class FondlyError(Exception):
     """Something the user can put right. The message says what, and is shown without a traceback."""
 
 
+class Outage(FondlyError):
+    """A server or the disk is not available. The same request may work later."""
+
+
 class BadFile(FondlyError):
     """A permanent failure of one file. The message becomes that file's visible reason."""
 
@@ -41,11 +45,11 @@ def as_fondly_error(error: BaseException) -> FondlyError | None:
     if in_sqlite or getattr(cause, "errno", None) in STORAGE_ERRNOS:
         what = getattr(cause, "strerror", cause)
         advice = "Free some space or make it writable, then run this again. Nothing is lost."
-        return FondlyError(f"The disk or the library can't be written to ({what}). {advice}")
+        return Outage(f"The disk or the library can't be written to ({what}). {advice}")
     if type(cause).__module__.startswith("psycopg"):
         kinds = {kind.__name__ for kind in type(cause).__mro__}
         if "UndefinedTable" in kinds:
             return FondlyError("The catalogue has no tables yet. Run `fondly migrate`.")
         if "OperationalError" in kinds or getattr(error, "connection_invalidated", False):
-            return FondlyError("The catalogue doesn't answer. Check FONDLY_DATABASE_URL and its server.")
+            return Outage("The catalogue doesn't answer. Check FONDLY_DATABASE_URL and its server.")
     return None

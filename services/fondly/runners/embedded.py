@@ -13,14 +13,11 @@ from fondly.errors import FondlyError, as_fondly_error
 from fondly.flow import BY_EVENT
 from fondly.runners.backlog import Backlog, Task
 from fondly.runners.outcomes import Done, after_setback
-from fondly.runners.worker import Worker
+from fondly.runners.worker import IDLE_SECONDS, MOST_VIDEOS, VIDEO_NICENESS, Worker
 from fondly.selection.dispatcher import Dispatcher
 from fondly.selection.upkeep import Upkeep
 from fondly.wiring import Ports
 
-MOST_VIDEOS = 4  # at once; each may take several hundred megabytes
-VIDEO_NICENESS = 10  # photos come first, as they fill the diary sooner
-IDLE_SECONDS = 30.0  # after which a worker gives its memory back
 TICK_SECONDS = 0.1
 PATIENCE = 3  # there is no server whose return is worth waiting for
 

@@ -16,6 +16,9 @@ from fondly.runners.outcomes import Done, Setback, run_stage
 from fondly.settings import Settings
 from fondly.wiring import Ports
 
+MOST_VIDEOS = 4  # at once; each may take several hundred megabytes
+VIDEO_NICENESS = 10  # photos come first, as they fill the diary sooner
+IDLE_SECONDS = 30.0  # after which a worker gives its memory back
 PR_SET_PDEATHSIG = 1
 
 

@@ -7,6 +7,7 @@ from fondly.diary import places
 from fondly.diary.settling import settle, settle_all
 from fondly.edits.deleting import empty_trash
 from fondly.people import naming
+from fondly.people.reembedding import embed_portraits_again
 from fondly.ratings.fitting import refit
 from fondly.wiring import Ports
 
@@ -19,10 +20,14 @@ class Upkeep:
     def __init__(self, ports: Ports) -> None:
         self._ports = ports
         self._rename_at = 0.0
+        self._portraits_checked = False
         self._clean_at = time.monotonic() + 60  # a short import has better things to do
 
     def tick(self) -> None:
         catalogue, settings = self._ports.catalogue, self._ports.settings
+        if not self._portraits_checked:
+            embed_portraits_again(self._ports)
+            self._portraits_checked = True
         with catalogue.read() as db:
             rename = naming.is_stale(db) and (ledger.is_empty(db) or time.monotonic() >= self._rename_at)
             ready = days.ready(db, settings.settle_seconds, DAYS_A_TICK)
