@@ -4,7 +4,8 @@ import sqlalchemy as sa
 
 from fondly.catalogue import days
 from fondly.catalogue.columns import Row
-from fondly.catalogue.entered import face_corrections
+from fondly.catalogue.computed import faces
+from fondly.catalogue.entered import face_corrections, people
 from fondly.ingest.reading import Reading
 from fondly.metadata.regions import named_boxes
 from fondly.people import corrections, members
@@ -15,8 +16,12 @@ def register(db: sa.Connection, item: Row, reading: Reading) -> None:
     if reading.kind != "photo" or not reading.facts.regions:
         return
     said = db.scalars(sa.select(face_corrections.c.box).filter_by(item=item.id)).all()
+    # Our own sidecars repeat our matches, which must not come back as confirmed.
+    matched = db.scalars(
+        sa.select(people.c.name).join(faces, faces.c.person == people.c.id).where(faces.c.item == item.id)
+    ).all()
     for name, box in named_boxes(reading.facts, reading.orientation, reading.width, reading.height):
-        if any(corrections.overlap(box, other) >= corrections.SAME_FACE for other in said):
+        if name in matched or any(corrections.overlap(box, other) >= corrections.SAME_FACE for other in said):
             continue
         if item.private_to is None or members.find(db, name):
             corrections.note(db, item.id, box, "is", members.ensure(db, name))

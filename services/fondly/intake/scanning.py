@@ -67,7 +67,7 @@ class Scan:
             if row is not None and not self._has_changed(file, entry, row):
                 if row.outcome in ("pending", "failed") or row.status == "failed":
                     open_again.append((file, row))
-                elif row.outcome == "skipped":
+                elif row.outcome == "skipped" and entry.kind != "archive":
                     self.tally.skipped += 1
                 else:
                     self.tally.unchanged += 1

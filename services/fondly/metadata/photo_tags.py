@@ -39,6 +39,14 @@ class Tags:
         return "" if found == data.end() else str(found.toString())
 
     @property
+    def exif(self) -> Any:
+        return () if self._image is None else self._image.exifData()
+
+    @property
+    def iptc(self) -> Any:
+        return () if self._image is None else self._image.iptcData()
+
+    @property
     def xmp(self) -> bytes:
         return b"" if self._image is None else str(self._image.xmpPacket()).encode(errors="replace")
 

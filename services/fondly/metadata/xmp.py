@@ -1,7 +1,6 @@
 """Reading XMP, from a photo or a sidecar. Properties are found by namespace, whatever their prefix."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError
 
@@ -79,9 +78,19 @@ def xmp_facts(rdf: Element, source: str) -> Facts:
             }
         ),
         place=place_at(_degrees(value(rdf, "exif:GPSLatitude")), _degrees(value(rdf, "exif:GPSLongitude"))),
-        regions=tuple(_named_faces(regions))[:MAX_REGIONS],
+        regions=tuple(filter(None, map(named_face, entries(regions, "mwg-rs:RegionList")[:MAX_REGIONS]))),
         regions_aspect=_aspect(child(regions, "mwg-rs:AppliedToDimensions")),
     )
+
+
+def named_face(region: Element) -> Region | None:
+    name, area = plain(value(region, "mwg-rs:Name")), child(region, "mwg-rs:Area")
+    if name and value(region, "mwg-rs:Type") in ("Face", ""):
+        with suppress(ValueError):
+            x, y, width, height = (float(value(area, f"stArea:{part}")) for part in "xywh")
+            if 0 <= x <= 1 and 0 <= y <= 1 and 0 < width <= 1 and 0 < height <= 1:
+                return Region(name, x, y, width, height)
+    return None
 
 
 def _date(rdf: Element, *names: str) -> Stamp | None:
@@ -94,16 +103,6 @@ def _degrees(text: str) -> float | None:
         return None
     degrees = float(found[1]) + float(found[2]) / 60 + float(found[3] or 0) / 3600
     return -degrees if found[4] in "SW" else degrees
-
-
-def _named_faces(regions: Element | None) -> Iterator[Region]:
-    for region in entries(regions, "mwg-rs:RegionList"):
-        name, area = plain(value(region, "mwg-rs:Name")), child(region, "mwg-rs:Area")
-        if name and value(region, "mwg-rs:Type") in ("Face", ""):
-            with suppress(ValueError):
-                x, y, width, height = (float(value(area, f"stArea:{part}")) for part in "xywh")
-                if 0 <= x <= 1 and 0 <= y <= 1 and 0 < width <= 1 and 0 < height <= 1:
-                    yield Region(name, x, y, width, height)
 
 
 def _aspect(dimensions: Element | None) -> float | None:
