@@ -15,7 +15,6 @@ from fondly.ranking.candidate import Candidate
 from fondly.ranking.merit import WEIGHTS, Subject, merit
 
 FITTED_WEIGHTS = "ranking weights"
-SOUND_REASONS = 1  # of a still's own reasons, those kept beside what its faces give
 
 
 class Pool(NamedTuple):
@@ -48,7 +47,6 @@ def judge(db: sa.Connection, pictures: Sequence[Media]) -> list[Candidate]:
             **({"lively": row.highlight["score"]} if row.highlight else {}),
         )
         if row.highlight:
-            reasons = dict.fromkeys([*row.highlight["reasons"][:SOUND_REASONS], *judged.reasons])
-            judged = judged._replace(reasons=tuple(reasons))
+            judged = judged._replace(reasons=(*row.highlight["reasons"], *judged.reasons))
         candidates.append(Candidate(row.id, row.taken, subjects, judged, row.fingerprint, row.id in pinned))
     return candidates

@@ -45,4 +45,4 @@ class Still(Frozen):
     score: float
     partying: float
     interest: float
-    reasons: tuple[str, ...]
+    reasons: tuple[str, ...]  # about its moment in the video; what its faces show is judged later

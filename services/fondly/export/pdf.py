@@ -40,8 +40,9 @@ def write_pdf(pages: Sequence[Page], out: Path, store: Store) -> tuple[Path, lis
         _day(book, page, store)
     with atomic_write(file) as written:
         written.write(book.output())
-    fonts = [font for font in book.fonts.values() if isinstance(font, TTFFont)]
-    lacking = "".join(sorted({chr(code) for font in fonts for code in font.missing_glyphs}))
+    words = "".join(filter(None, (text for page in pages for text in (page.title, page.note, *page.names))))
+    printable = {chr(code) for font in book.fonts.values() if isinstance(font, TTFFont) for code in font.cmap}
+    lacking = "".join(sorted(set("".join(words.split())) - printable))
     remark = f"The PDF's fonts lack these characters: {lacking}. To keep them, print the HTML export."
     return file, [remark] if lacking else []
 
