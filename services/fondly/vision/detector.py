@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fondly.errors import BadFile
 from fondly.settings import Settings
 from fondly.vision.scaling import shrunk
-from fondly.vision.second_look import confirm
+from fondly.vision.second_look import SURE_AT_FIRST, confirm
 from fondly.vision.yunet import Detection, Network
 from fondly.vision.yunet_source import load_network
 
@@ -20,7 +20,7 @@ MOST_FACES = 1000  # in one picture; a whole school on its steps has a few hundr
 # YuNet finds faces of 10 to 300 pixels. These are the picture's long side in each pass, in pixels.
 USUAL, CLOSE_UP, CROWD = 640, 96, 2048
 MARGIN = 16  # pixels of black around a close-up, since YuNet expects a head around a face
-HINT, CANDIDATE, SURE = 0.3, 0.45, 0.85  # first-pass confidences
+HINT, CANDIDATE, LIKELY = 0.3, 0.45, 0.7  # first-pass confidences
 SMALL = 16  # pixels in the usual pass; with faces this small, smaller ones are probably being missed
 CROWD_FACE = 24  # pixels that the crowd pass gives to such a face
 CROWD_HINTS = 4  # small faces that make a crowd when there are also large ones
@@ -52,7 +52,9 @@ class Detector:
         """One cheap pass, for video frames. It misses faces under about 12 pixels at that size."""
         small = shrunk(rgb, longest)
         found = [_scaled(face, small, rgb) for face in self._scan(small, CANDIDATE)]
-        faces = (face if face.confidence >= SURE else confirm(self._network, rgb, face) for face in found)
+        faces = (
+            face if face.confidence >= SURE_AT_FIRST else confirm(self._network, rgb, face) for face in found
+        )
         return sorted(filter(None, faces), key=_area, reverse=True)
 
     def portrait(self, rgb: NDArray[np.uint8]) -> Detection | None:
@@ -80,7 +82,7 @@ def load_detector(settings: Settings) -> Detector:
 def crowd_side(found: list[Detection], scanned: int, available: int) -> int | None:
     """The long side for a crowd pass, if one is worth its cost. A passer-by behind a portrait is not."""
     small = [face for face in found if face.box[3] < SMALL]
-    sure = [face for face in found if face.confidence > 0.7]
+    sure = [face for face in found if face.confidence > LIKELY]
     distant = bool(sure) and max(face.box[3] for face in sure) < SMALL
     if not distant and len(small) < CROWD_HINTS:
         return None

@@ -33,7 +33,7 @@ class Weights(NamedTuple):
 def read_weights() -> Weights:
     """Each convolution comes with the affine layer after it folded in."""
     tensors = _tensors(_weights_file().read_bytes())
-    convolutions = []
+    convolutions: list[Convolution] = []
     channels = 3
     for raw, affine in zip(tensors[:-1:2], tensors[1::2], strict=True):
         gain, shift = np.split(affine, 2)

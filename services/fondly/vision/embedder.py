@@ -49,17 +49,14 @@ class SwappedEmbedder:
     def __init__(self, source: Path, models: Path) -> None:
         manifest = EmbeddingManifest.read(source)
         self._model = SwappedModel(manifest, source, models)
-        self._normalise = manifest.normalise
         # Other weights or other preparation give other numbers, whatever the manifest calls the model.
-        recipe = manifest.model_dump_json(include={"input", "output", "framing", "normalise"})
+        recipe = manifest.model_dump_json(include={"input", "output", "framing"})
         self.name = f"{manifest.name}@{short_hash(self._model.digest + recipe)[:8]}"
         self.width = self._model.width
         self.framing = (DLIB_CHIP if manifest.framing == "dlib" else ARCFACE_CHIP).at(manifest.input.size)
 
     def embed(self, chip: NDArray[np.uint8]) -> NDArray[np.float32]:
-        embedding = self._model.run(chip[None])[0]
-        length = max(float(np.linalg.norm(embedding)), 1e-9) if self._normalise else 1.0
-        return np.asarray(embedding / length, np.float32)
+        return np.asarray(self._model.run(chip[None])[0])
 
 
 def load_embedder(settings: Settings) -> Embedder:

@@ -11,8 +11,8 @@ from fondly.vision.yunet import Detection
 VIEWED = 640  # pixels of the picture's long side at which a face is judged, as for the whole picture
 JUDGED = (48, 112)  # pixels of a face's height: a small one is looked at closely, a large one from afar
 # Edge widths in pixels, and their scores. A face's edges are softer than a scene's.
-WIDTHS, SCORES = (1.7, 3.3, 5.0), (1.0, 0.35, 0.0)
-PROFILE = 0.55  # how far the nose stands aside in profile, over the distance from eyes to mouth
+WIDTHS, SCORES = (1.7, 3.7, 5.4), (1.0, 0.35, 0.0)
+PROFILE = 0.42  # how far the nose stands aside in profile, over the distance from eyes to mouth
 HAIR, EARS = 0.2, 0.1  # the head beyond the detector's box, as shares of its height and width
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fondly.vision.limits import Limits
+from fondly.vision.limits import Limits, unit
 
 MOST_FACES = 8000  # the first so many are grouped: time and memory grow with the square of this
 FEWEST_PICTURES = 3  # someone seen less often is a passer-by
@@ -17,7 +17,7 @@ def group_unnamed(
 
     A group is what lies near one middle, so a chain of look-alikes can't join two people.
     """
-    embeddings = embeddings[:MOST_FACES]
+    embeddings = unit(embeddings[:MOST_FACES])
     alike = _neighbours(embeddings, limits.group)
     free = np.asarray(embeddings.any(axis=1))
     company = alike.sum(axis=1)
@@ -25,7 +25,8 @@ def group_unnamed(
     for seed in np.argsort(-company, kind="stable"):
         if company[seed] < FEWEST_PICTURES or not free[seed]:
             continue
-        middle = embeddings[_nearest(embeddings, pictures, alike[seed] & free, embeddings[seed])].mean(axis=0)
+        core = _nearest(embeddings, pictures, alike[seed] & free, embeddings[seed])
+        middle = unit(embeddings[core].sum(axis=0))
         near = np.linalg.norm(embeddings - middle, axis=1) <= limits.group
         group = _nearest(embeddings, pictures, near & free, middle)
         if len(group) >= FEWEST_PICTURES:
@@ -35,11 +36,10 @@ def group_unnamed(
 
 
 def _neighbours(embeddings: NDArray[np.float32], distance: float) -> NDArray[np.bool_]:
-    squares = (embeddings**2).sum(axis=1)
     alike = np.zeros((len(embeddings), len(embeddings)), bool)
     for start in range(0, len(embeddings), ROWS):
         part = slice(start, start + ROWS)
-        squared = squares[part, None] + squares - 2 * embeddings[part] @ embeddings.T
+        squared = 2 - 2 * embeddings[part] @ embeddings.T
         alike[part] = np.sqrt(squared.clip(0)) <= distance
     return alike
 

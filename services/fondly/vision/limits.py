@@ -1,12 +1,18 @@
-"""How near two embeddings must be to count as one person, for each embedder."""
+"""How near two embeddings must be to count as one person, for each embedder.
+
+Distances are between embeddings scaled to unit length. The length mostly reflects the picture's quality.
+"""
 
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fondly.settings import Settings
 from fondly.vision.manifest import EmbeddingManifest
 
 DLIB = "dlib-resnet-v1"
-DLIB_THRESHOLD = 0.47  # chosen by `python -m benchmarks.quality.identity`; face_recognition's own is 0.6
+DLIB_THRESHOLD = 0.33  # chosen by `python -m benchmarks.quality.identity`
 
 
 class Limits(NamedTuple):
@@ -21,6 +27,12 @@ class Limits(NamedTuple):
     def group(self) -> float:
         """Tighter, since a group is confirmed in one step and its faces become references."""
         return self.threshold * 0.9
+
+
+def unit(embeddings: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Each row at length 1. A row of zeros stays one."""
+    lengths = np.sqrt(np.einsum("...i,...i", embeddings, embeddings))[..., None]
+    return np.asarray(embeddings / np.maximum(lengths, 1e-12), np.float32)
 
 
 def limits_for(embedder_name: str, settings: Settings) -> Limits:

@@ -63,5 +63,4 @@ class EmotionManifest(Manifest):
 
 class EmbeddingManifest(Manifest):
     framing: Literal["arcface", "dlib"] = "arcface"
-    normalise: bool = True  # to unit length
-    threshold: PositiveFloat  # the Euclidean distance up to which two faces are one person's
+    threshold: PositiveFloat  # the distance between unit embeddings up to which two faces are one person's

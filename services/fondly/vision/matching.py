@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fondly.vision.grouping import group_unnamed
-from fondly.vision.limits import Limits, limits_for
+from fondly.vision.limits import Limits, limits_for, unit
 
 __all__ = ["Limits", "Match", "Member", "group_unnamed", "limits_for", "match"]
 
 # A reference counts half when it is this far in time from the picture.
 USUAL_SPAN = 730  # days, when the member's age is not known
 AGE_SHARE, SHORTEST_SPAN = 0.25, 90  # of the member's age, and days: a baby changes within months
+LONE_REFERENCE = 1.07  # one photo lies further from a person's others than the middle of several does
 MONTH = 30  # days; pictures of one month share their weights
 MOST_ASKED = 3  # members offered for one face
 CHUNK = 4096  # faces compared at once, which fit in the processor's cache
@@ -46,6 +47,7 @@ def match(
     """One answer for each face. `rejected` holds (face index, member id) pairs that must not match."""
     if not members or not len(embeddings):
         return [Match(None, np.inf)] * len(embeddings)
+    embeddings = unit(embeddings)
     distances = np.stack([distances_to(member, embeddings, days) for member in members], axis=1)
     distances[~embeddings.any(axis=1)] = np.inf
     column = {member.id: index for index, member in enumerate(members)}
@@ -73,18 +75,19 @@ def match(
 def distances_to(
     member: Member, embeddings: NDArray[np.float32], days: NDArray[np.integer]
 ) -> NDArray[np.float32]:
-    """From each face to the middle of the member's references, as they looked around that day."""
+    """From each unit embedding to the middle of the member's references, as they looked around that day."""
     distances = np.full(len(embeddings), np.inf, np.float32)
-    usable = member.embeddings.any(axis=1)
-    if not usable.any():
+    if not member.embeddings.any():
         return distances
     months, month_of = np.unique(days // MONTH, return_inverse=True)
-    weights = reference_weights(member, (months + 0.5) * MONTH) * usable
-    middles = (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32) @ member.embeddings
+    weights = reference_weights(member, (months + 0.5) * MONTH)
+    middles = unit(weights.astype(np.float32) @ unit(member.embeddings))
     for start in range(0, len(embeddings), CHUNK):
         part = slice(start, start + CHUNK)
         offsets = embeddings[part] - middles[month_of[part]]
         distances[part] = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+    if member.embeddings.any(axis=1).sum() == 1:
+        distances /= LONE_REFERENCE
     distances[~np.isfinite(distances) | (days < (member.born or 0))] = np.inf
     return distances
 

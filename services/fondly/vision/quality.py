@@ -12,7 +12,8 @@ from fondly.vision.scaling import grey_of, shrunk
 from fondly.vision.sharpness import edge_width
 
 VIEWED = 640  # pixels of the long side: blur that can't be seen at this size spoils no diary
-WIDTHS, SHARPNESS = (1.4, 3.0, 4.8), (1.0, 0.35, 0.0)  # edge widths in pixels, and their scores
+THUMBNAIL = 256  # pixels; a smaller picture is judged as if enlarged to this
+WIDTHS, SHARPNESS = (1.4, 3.3, 5.2), (1.0, 0.35, 0.0)  # edge widths in pixels, and their scores
 
 # Grey levels and their scores: of the brightest parts, of the mean, and of the darkest parts.
 HIGHLIGHTS = ((20, 65, 150), (0.0, 0.25, 1.0))
@@ -40,7 +41,8 @@ def measure(
 
 
 def sharpness(rgb: NDArray[np.uint8]) -> float:
-    return float(np.interp(edge_width(_grey(rgb, VIEWED), tile=40), WIDTHS, SHARPNESS))
+    enlarged = max(THUMBNAIL / max(rgb.shape[:2]), 1)
+    return float(np.interp(edge_width(_grey(rgb, VIEWED), tile=40) * enlarged, WIDTHS, SHARPNESS))
 
 
 def exposure(rgb: NDArray[np.uint8]) -> float:

@@ -23,15 +23,12 @@ class Detection(NamedTuple):
 
 class Network(Protocol):
     name: str
-    confirms: float  # the confidence that a face must reach on a second look
 
     def scan(self, rgb: NDArray[np.uint8], floor: float) -> list[Detection]:
         """The faces with a confidence above `floor`. The picture's sides are multiples of 32."""
 
 
 class OnnxYuNet:
-    confirms = 0.72
-
     def __init__(self, path: Path) -> None:
         self.name = f"yunet:{path.stem}"
         self._session = open_session(path, str(path))
@@ -64,7 +61,6 @@ class WheelYuNet:
     """An earlier YuNet, compiled in. It needs no download and takes three times as long."""
 
     name = "yunet:yuface"
-    confirms = 0.8
 
     def __init__(self) -> None:
         from yuface.yuface import detect
