@@ -23,8 +23,9 @@ def cut_frame(ports: Ports, video: str, ref: str, seconds: float) -> str:
         return save_frame(ports, video, seconds, frame_jpeg(file, seconds))
 
 
-def register_from(ports: Ports, name: str, photos: list[tuple[str, Path]], born: date | None) -> None:
+def register_from(ports: Ports, name: str, photos: list[tuple[str, Path]], born: date | None) -> list[str]:
     from fondly.people.registering import register  # loads the face models, which a clip has no use for
 
     with ExitStack() as stack:
-        register(ports, name, [(label, stack.enter_context(path.open("rb"))) for label, path in photos], born)
+        files = [(label, stack.enter_context(path.open("rb"))) for label, path in photos]
+        return register(ports, name, files, born).remarks

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from fondly.api.pages.rendering import render
-from fondly.errors import BadFile, FondlyError, MissingObject, as_fondly_error
+from fondly.errors import BadFile, FondlyError, MissingObject, Outage, as_fondly_error
 
 EXPLAINED = (HTTPException, RequestValidationError, FondlyError, MissingObject, ClientDisconnect)
 OUTAGES = (OSError, sa.exc.OperationalError)
@@ -31,15 +31,15 @@ def status_and_words(error: Exception) -> tuple[int, str]:
             return 422, "; ".join(faults)
         case BadFile(code="too_large"):
             return 413, str(error)
+        case Outage():
+            return 503, str(error)
         case FondlyError():
             return 422, str(error)
         case MissingObject():
             return 404, "That has not been made yet."
         case ClientDisconnect():
             return 400, "The upload was cut short."
-    if no_room := as_fondly_error(error):
-        return 507, str(no_room)
-    return 503, "The catalogue or the store can't be reached just now. Try again in a moment."
+    return 503, str(as_fondly_error(error) or "The library can't be reached just now. Try again in a moment.")
 
 
 def _refuse(request: Request, error: Exception) -> Response:

@@ -35,7 +35,9 @@ class Sender(NamedTuple):
 
 
 class Inbox(DAVProvider):  # type: ignore[misc]
-    def get_resource_inst(self, path: str, environ: Environ) -> "Folder | File | None":
+    def get_resource_inst(self, path: str | None, environ: Environ) -> "Folder | File | None":
+        if path is None:  # the root's parent
+            return None
         if len(path) > LONGEST_PATH or "\0" in path:
             raise DAVError(HTTP_BAD_REQUEST, "That name is too long, or holds a null character.")
         if not path.strip("/"):

@@ -24,8 +24,10 @@ def of_batch(db: sa.Connection, batch: str, audience: Audience) -> list[Arrival]
     still = items.alias()
     stills_pending = sa.exists().where(still.c.video == items.c.id, still.c.status == "pending")
     analysis = (items.c.status, items.c.day, items.c.reason.label("remark"), stills_pending.label("cutting"))
-    found = sa.select(locations, *analysis).outerjoin(
-        items, (items.c.id == locations.c.item) & visible(audience)
+    found = (
+        sa.select(locations, *analysis)
+        .select_from(locations)
+        .outerjoin(items, (items.c.id == locations.c.item) & visible(audience))
     )
     own = locations.c.owner.is_not_distinct_from(audience.account)
     return [_arrival(row) for row in db.execute(found.where(locations.c.batch == batch, own))]

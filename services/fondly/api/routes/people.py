@@ -36,6 +36,10 @@ class Pictured(Person):
     pictures: int
 
 
+class Registered(Person):
+    remarks: list[str] = Field(description="About the photos that were not used.")
+
+
 class Details(BaseModel):
     name: Line
     born: datetime.date | None = None
@@ -70,7 +74,7 @@ def list_people(ports: Wired, caller: Member, hidden: bool = False) -> list[Pict
     status_code=201,
     openapi_extra={"requestBody": {"content": {"multipart/form-data": {"schema": _FORM}}}},
 )
-async def register(request: Request, ports: Wired, apart: Apart) -> Person:
+async def register(request: Request, ports: Wired, apart: Apart) -> Registered:
     """Registers someone from photos of their face, or adds photos to someone already known."""
     # The form is read here and not by FastAPI, which would take a stranger's files before asking who it is.
     async with request.form(max_files=MOST_PHOTOS) as form:
@@ -84,8 +88,8 @@ async def register(request: Request, ports: Wired, apart: Apart) -> Person:
         with tempfile.TemporaryDirectory() as folder:
             photos = await run_in_threadpool(_save, sent, Path(folder))
             job = ("fondly.api.decoding:register_from", details.name, photos, details.born)
-            await apart.run(*job, seconds=600)
-    return await run_in_threadpool(_named, ports, details.name)
+            remarks = await apart.run(*job, seconds=600)
+    return await run_in_threadpool(_registered, ports, details.name, remarks)
 
 
 def _save(sent: list[UploadFile], folder: Path) -> list[tuple[str, Path]]:
@@ -96,9 +100,9 @@ def _save(sent: list[UploadFile], folder: Path) -> list[tuple[str, Path]]:
     return photos
 
 
-def _named(ports: Ports, name: str) -> Person:
+def _registered(ports: Ports, name: str, remarks: list[str]) -> Registered:
     with ports.catalogue.read() as db:
-        return Person(**members.require(db, name)._asdict())
+        return Registered(**members.require(db, name)._asdict(), remarks=remarks)
 
 
 @router.patch("/{person}")

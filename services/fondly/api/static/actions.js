@@ -84,7 +84,7 @@ async function send(form, button) {
     const result = await call(wish.api, body);
     if (wish.secret) showSecret(wish.secret, result.secret);
     await refresh(wish.then, wish.focus);
-    if (wish.done) toast(wish.done, wish.undo && undo);
+    if (wish.done) toast([wish.done, ...(result.remarks ?? [])].join(". "), wish.undo && undo);
   } catch (error) {
     // A dialog covers the toast, and keeps what was typed.
     const dialog = (form ?? button).closest("dialog");

@@ -1,0 +1,26 @@
+import io
+import zipfile
+
+from tests.api.household import DAY
+
+
+def test_a_download_of_originals_holds_only_what_its_member_may_see(home):
+    home.photo(name="ours.jpg")
+    home.photo(name="mine.jpg", private_to="member")
+    home.photo(name="theirs.jpg", private_to="partner")
+    home.member.put(f"/api/hidden/media/{home.photo(name='hidden.jpg')}")
+    with zipfile.ZipFile(io.BytesIO(home.member.get("/api/export?format=originals").content)) as archive:
+        pictures = [name.rpartition("/")[2] for name in archive.namelist() if name.endswith(".jpg")]
+        assert (sorted(pictures), archive.testzip()) == (["mine.jpg", "ours.jpg"], None)
+    assert not list(home.ports.library.glob(".export-*"))
+
+
+def test_a_book_comes_as_one_pdf(home):
+    home.photo()
+    assert home.member.get(f"/api/export?format=pdf&when={DAY}").content.startswith(b"%PDF")
+    assert not list(home.ports.library.glob(".export-*"))
+
+
+def test_a_browser_is_told_in_a_page_when_there_is_nothing(home):
+    answer = home.member.get("/api/export?when=1999", headers={"accept": "text/html"})
+    assert (answer.status_code, "<p>The diary has nothing for that time.</p>" in answer.text) == (422, True)
