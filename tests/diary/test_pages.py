@@ -46,6 +46,7 @@ def test_special_days(household):
         household.photo(f"2024-05-{day} 10:00")
     for minute in range(10):
         household.photo(f"2024-05-20 10:{minute:02}")
+        household.photo(f"2024-05-21 10:{minute:02}", captured_source="file_time")
     household.settle()
     special = {page.day.day: page.special for page in household.pages() if page.special}
     assert special == {11: ("Ada's birthday",), 20: ("many more pictures than usual",)}

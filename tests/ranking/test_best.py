@@ -50,6 +50,12 @@ def test_a_dull_evening_is_covered_beside_a_happy_morning():
     assert "evening" in ids(best.select(day, 2))
 
 
+def test_a_few_minutes_are_not_spread_as_if_they_were_a_day():
+    smiles = [candidate(f"smile {n}", 0, SMILE) for n in range(4)]
+    views = [candidate(f"view {n}", n) for n in range(1, 6)]
+    assert [name.split()[0] for name in ids(best.select(smiles + views, 4))] == ["smile"] * 3 + ["view"]
+
+
 def test_distress_is_not_sought_for_variety():
     day = [candidate(f"p{n}", 10 * n, {"a": "sadness" if n == 5 else "neutral"}) for n in range(12)]
     assert "p5" not in ids(best.select(day))

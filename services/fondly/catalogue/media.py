@@ -13,6 +13,7 @@ from fondly.catalogue.entered import people
 from fondly.catalogue.visibility import HOUSEHOLD, Audience, visible
 from fondly.events.results import Face
 from fondly.expressions import EMOTIONS, strongest
+from fondly.metadata.capture import GUESS
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,11 @@ class Media:
     @property
     def names(self) -> list[str]:
         return sorted({face.name for face in self.faces if face.name})
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether its date is only the file's modification time."""
+        return bool(self.row.date_source == GUESS)
 
     def as_json(self) -> dict[str, Any]:
         row = self.row

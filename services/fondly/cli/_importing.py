@@ -15,7 +15,7 @@ from fondly.runners.embedded import EmbeddedRunner
 from fondly.selection.upkeep import Upkeep
 from fondly.wiring import Ports
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.2
 STALLED_SECONDS = 90  # without progress, after which the user is told where to look
 # What is owed, in photos' worth: a file still has its analysis ahead, and a video takes a while.
 COSTS = {"file": 1.2, "photo": 1.0, "video": 20.0}

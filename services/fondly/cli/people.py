@@ -10,6 +10,8 @@ from fondly.cli._output import json_option, print_json, say, show
 if TYPE_CHECKING:
     from fondly.wiring import Ports
 
+DAYS_AT_ONCE = 50  # older days are picked again when they are read, or by the next import or server
+
 born_option = click.option(
     "--born", type=click.DateTime(["%Y-%m-%d"]), help="Their birth date. Nobody is recognised before it."
 )
@@ -115,7 +117,7 @@ def _report(ports: "Ports", person: str, as_json: bool) -> None:
     from fondly.people import members
     from fondly.selection.upkeep import Upkeep
 
-    Upkeep(ports).finish()
+    Upkeep(ports).finish(most_days=DAYS_AT_ONCE)
     with ports.catalogue.read() as db:
         member = next(row for row in members.everyone(db) if row.id == person)
     if as_json:

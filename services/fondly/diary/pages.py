@@ -66,7 +66,9 @@ def read_pages(
         return bool(page and allowed and (page.title or page.note))
 
     shown = {day: characters[day] for day in sorted(known) if entries[day] or has_words(day)}
-    special = special_days(db, shown)
+    # The day that undated files were copied on is not special for it.
+    undated = {day for day in shown if 2 * sum(e.media.is_guessed for e in entries[day]) > len(entries[day])}
+    special = special_days(db, shown) | {day: [] for day in undated}
     return [
         _with_words(Page(day, tuple(entries[day]), mood, tuple(special[day]), moments), written.get(day))
         for day, (mood, moments, *_) in shown.items()

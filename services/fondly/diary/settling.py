@@ -44,16 +44,18 @@ def settle(catalogue: Catalogue, day: date) -> None:
             store(db, day, choice)
 
 
-def settle_all(catalogue: Catalogue) -> None:
-    """Settles every day that has nothing pending, without waiting for quiet."""
+def settle_all(catalogue: Catalogue, most: int | None = None) -> None:
+    """Settles the days that have nothing pending, or the newest so many, without waiting for quiet."""
     while True:
         with catalogue.read() as db:
-            ready = changed_days.ready(db, 0)
+            ready = changed_days.ready(db, 0, most)
         if not ready:
             return
         for day in ready:
             settle(catalogue, day)
         places.refresh_usual(catalogue)
+        if most:
+            return
 
 
 def store(db: sa.Connection, day: date, choice: Choice) -> None:

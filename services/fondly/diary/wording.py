@@ -25,7 +25,7 @@ def headline(page: Page) -> list[str]:
 def moment_label(picture: Media) -> str:
     """The time of day and, for a still, its place in the video."""
     row = picture.row
-    parts = [f"{row.taken:%H:%M}"] if row.has_time else []
+    parts = ["date guessed"] if picture.is_guessed else [f"{row.taken:%H:%M}"] if row.has_time else []
     if row.kind == "still":
         parts.append("{}:{:02} into a video".format(*divmod(int(row.seconds), 60)))
     return ", ".join(parts)

@@ -14,6 +14,8 @@ from fondly.ranking.repeats import Group, distinct, repeats_any
 HANDFUL = 9  # the most that a day shows unasked
 EXTRA = 2  # picks beyond the paper's k, which gives a day of twelve photos only two
 FEELING = 0.25  # the weight of expression against time; distress is left out, so it is never sought
+# Seconds. Without these, five minutes of pictures would be spread as if they were a day, at a cost in merit.
+SAME_TIME, SHORTEST_DAY = 600, 4 * 3600
 OFF_CENTRE = 0.5  # merit lost for each unit of distance from a cluster's centre
 
 
@@ -53,7 +55,8 @@ def _points(candidates: Sequence[Candidate]) -> Points:
         np.mean([[s.scores[HAPPINESS], s.scores[SURPRISE]] for s in c.subjects] or [[0.0, 0.0]], axis=0)
         for c in candidates
     ]
-    return np.hstack([scaled_times(candidates), FEELING * np.array(feelings)])
+    times = scaled_times(candidates, step=SAME_TIME, shortest=SHORTEST_DAY)
+    return np.hstack([times, FEELING * np.round(feelings)])
 
 
 def _one_for_each_cluster(options: Sequence[Option], size: int) -> list[Option]:

@@ -24,11 +24,13 @@ def diary_size(photos: int) -> int:
     return max(1, math.floor(math.sqrt(photos / 2) + 0.5))
 
 
-def scaled_times(candidates: Sequence[Candidate]) -> Points:
-    """A column that runs from 0 at the first picture to 1 at the last."""
+def scaled_times(candidates: Sequence[Candidate], *, step: float = 0, shortest: float = 0) -> Points:
+    """A column from 0 at the first picture to 1 at the last, or at `shortest` seconds if that is later."""
     first = min(candidate.taken for candidate in candidates)
     seconds = np.array([[(candidate.taken - first).total_seconds()] for candidate in candidates])
-    scaled: Points = seconds / (seconds.max() or 1.0)
+    if step:
+        seconds -= seconds % step
+    scaled: Points = seconds / (max(seconds.max(), shortest) or 1.0)
     return scaled
 
 

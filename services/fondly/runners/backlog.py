@@ -23,6 +23,9 @@ class Backlog:
         self._paused: frozenset[str] = frozenset()
         self.closed = False
 
+    def __len__(self) -> int:
+        return len(self._tasks)
+
     def put(self, task: Task) -> None:
         with self._changed:
             self._tasks.append(task)

@@ -18,7 +18,7 @@ from fondly.selection.dispatcher import Dispatcher
 from fondly.selection.upkeep import Upkeep
 from fondly.wiring import Ports
 
-TICK_SECONDS = 0.1
+TICK_SECONDS = 0.2  # between looks at the catalogue, which other processes may have written to
 PATIENCE = 3  # there is no server whose return is worth waiting for
 
 log = structlog.get_logger()
@@ -33,15 +33,15 @@ class EmbeddedRunner:
         cores = ports.settings.workers
         videos = min(cores, MOST_VIDEOS)
         self._backlog = Backlog()
-        self._stopping = threading.Event()
+        self._stopping, self._hungry = threading.Event(), threading.Event()
         windows: dict[Lane, int] = {"file": 8 * cores, "photo": 8 * cores, "video": videos}
         self._dispatcher = Dispatcher(ports.catalogue, windows, bus_outlives_holder=False)
         self._upkeep = Upkeep(ports)
         kinds = [False] * cores + [True] * videos
         self._workers = {Worker(ports.settings, niceness=VIDEO_NICENESS * slow): slow for slow in kinds}
         self._threads = [
-            threading.Thread(target=self._repeat, args=(self._dispatch,), daemon=True),
-            threading.Thread(target=self._repeat, args=(self._upkeep.tick,), daemon=True),
+            threading.Thread(target=self._repeat, args=(self._dispatch, self._hungry), daemon=True),
+            threading.Thread(target=self._repeat, args=(self._upkeep.tick, self._stopping), daemon=True),
             *(threading.Thread(target=self._work, args=pair, daemon=True) for pair in self._workers.items()),
         ]
 
@@ -52,6 +52,7 @@ class EmbeddedRunner:
 
     def __exit__(self, *_: object) -> None:
         self._stopping.set()
+        self._hungry.set()
         self._backlog.close()
         for thread in self._threads:
             while thread.is_alive():
@@ -61,14 +62,14 @@ class EmbeddedRunner:
         self._dispatcher.resign()
 
     def _dispatch(self) -> None:
+        self._hungry.clear()
         with self.ports.catalogue.read() as db:
             self._backlog.pause(pauses.paused(db))
         for event in self._dispatcher.due():
             self._backlog.put(Task(event))
 
-    def _repeat(self, step: Callable[[], None]) -> None:
-        pause = 0.0
-        while not self._stopping.wait(pause):
+    def _repeat(self, step: Callable[[], None], sooner: threading.Event) -> None:
+        while not self._stopping.is_set():
             try:
                 step()
                 pause = TICK_SECONDS
@@ -78,6 +79,7 @@ class EmbeddedRunner:
                     self.trouble = trouble
                 else:
                     log.exception("upkeep failed")
+            sooner.wait(pause)
 
     def _work(self, worker: Worker, slow: bool) -> None:
         while not self._backlog.closed:
@@ -106,3 +108,5 @@ class EmbeddedRunner:
             outcome = verdict
         for follow_up in outcome.events:
             self._backlog.put(Task(follow_up))
+        if not outcome.events and len(self._backlog) < self.ports.settings.workers:
+            self._hungry.set()

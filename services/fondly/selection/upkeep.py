@@ -42,13 +42,13 @@ class Upkeep:
             self._clean_at = time.monotonic() + CLEANING_SECONDS
             self.clean()
 
-    def finish(self) -> None:
+    def finish(self, most_days: int | None = None) -> None:
         """Brings names and picks up to date now, for a command that is about to return."""
         with self._ports.catalogue.read() as db:
             rename = naming.is_stale(db)
         if rename:
             naming.name_everything(self._ports.catalogue, self._ports.settings)
-        settle_all(self._ports.catalogue)
+        settle_all(self._ports.catalogue, most_days)
 
     def clean(self) -> None:
         catalogue, store = self._ports.catalogue, self._ports.store
