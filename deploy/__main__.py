@@ -45,5 +45,17 @@ def down() -> None:
         Stack(LOCAL_FOLDER).down()
 
 
+@main.command()
+def status() -> None:
+    """List each part with its processes' memory (PSS on Linux), and the total."""
+    stack, total = Stack(LOCAL_FOLDER), 0.0
+    for name, daemon in (stack.daemons | stack.services).items():
+        family = [process.memory_full_info() for process in daemon.family()]
+        megabytes = sum(getattr(memory, "pss", memory.uss) for memory in family) / 1e6
+        total += megabytes
+        click.echo(f"{name:<16}{f'{megabytes:5.0f} MB' if family else 'stopped'}")
+    click.echo(f"{'total':<16}{total:5.0f} MB")
+
+
 if __name__ == "__main__":
     main()

@@ -27,6 +27,7 @@ class Stack(Servers):
             "FONDLY_NATS_URL": self.nats_url(),
             "FONDLY_S3_URL": self.s3_url(),
             "FONDLY_DATABASE_URL": self.database_url(),
+            "FONDLY_PUBLIC_URL": os.environ.get("FONDLY_PUBLIC_URL") or self.url(),
             **(settings or {}),
         }
         self.services = {name: Daemon(self.folder, name) for name in SERVICES}

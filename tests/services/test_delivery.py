@@ -131,14 +131,14 @@ def test_a_message_that_kills_its_service_is_set_aside(rig):
 
 
 def test_a_graceful_stop_finishes_what_it_can_and_hands_back_the_rest(rig):
-    daemon = rig.start(workers=2, stop_seconds=4)
+    daemon = rig.start(workers=2, stop_seconds=5)
     for item in ("quick", "endless"):
         rig.send(item, "wait pass")
     wait_for(lambda: rig.calls("quick") and rig.calls("endless"), "both to begin")
     daemon.signal(signal.SIGTERM)
     wait_for(lambda: rig.logged("stopping"), "the stop to begin")
-    rig.send("late", "pass")
     (rig.folder / "quick.go").touch()
+    rig.send("late", "pass")
     wait_for(lambda: not daemon.process(), "it to stop")
     assert [line["media_id"] for line in rig.logged("handled")] == ["quick"]
     assert rig.depth() == 2

@@ -14,7 +14,7 @@ from minio.error import MinioException, S3Error
 from minio.helpers import check_bucket_name
 
 from fondly.adapters.s3_reader import BLOCK_BYTES, RangeReader
-from fondly.errors import FondlyError, MissingObject
+from fondly.errors import FondlyError, MissingObject, Outage
 from fondly.ports.store import Store
 
 PART_BYTES = 16 << 20  # held in memory; S3 takes 10,000 parts, so an object may reach 160 GB
@@ -24,7 +24,7 @@ URL_FORM = "FONDLY_S3_URL must look like http://KEY:SECRET@host:9000/bucket, wit
 
 
 class S3Store(Store):
-    """Trouble with the server is a `FondlyError`, which never fails a file and never shows the URL."""
+    """Trouble with the server is an `Outage`, which never fails a file and never shows the URL."""
 
     def __init__(self, url: str) -> None:
         try:
@@ -99,10 +99,10 @@ def _translated(key: str = "") -> Iterator[None]:
     except S3Error as error:
         raise (MissingObject(key) if error.code == "NoSuchKey" else _refused(error.code)) from None
     except (MinioException, urllib3.exceptions.HTTPError):
-        raise FondlyError("The media store doesn't answer. Check FONDLY_S3_URL and its server.") from None
+        raise Outage("The media store doesn't answer. Check FONDLY_S3_URL and its server.") from None
 
 
-def _refused(code: str | None) -> FondlyError:
+def _refused(code: str | None) -> Outage:
     if code == "NoSuchBucket":
-        return FondlyError("The bucket in FONDLY_S3_URL doesn't exist. Run `fondly migrate`.")
-    return FondlyError(f"The media store refused the request ({code}). Check FONDLY_S3_URL and its server.")
+        return Outage("The bucket in FONDLY_S3_URL doesn't exist. Run `fondly migrate`.")
+    return Outage(f"The media store refused the request ({code}). Check FONDLY_S3_URL and its server.")

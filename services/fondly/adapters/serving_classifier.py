@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fondly.adapters.serving_pb2 import ModelSpec, PredictRequest, PredictResponse, Shape, Tensor
-from fondly.errors import FondlyError
+from fondly.errors import FondlyError, Outage
 from fondly.expressions import EMOTIONS
 from fondly.ports.classifier import Reading
 
@@ -65,7 +65,7 @@ class ServingClassifier:
             answer = self._predict(PredictRequest(model_spec=model, inputs={INPUT: tensor}), self._deadline)
         except grpc.RpcError as error:
             cause = CAUSES.get(error.code(), f"failed with {error.code().name}")
-            raise FondlyError(f"TF Serving {cause}. Check FONDLY_TF_SERVING and its server.") from None
+            raise Outage(f"TF Serving {cause}. Check FONDLY_TF_SERVING and its server.") from None
         outputs = [
             np.frombuffer(out.content, "<f4") if out.content else out.floats
             for out in answer.outputs.values()

@@ -9,7 +9,7 @@ import nats
 import structlog
 from nats.aio.client import Client
 
-from fondly.errors import FondlyError
+from fondly.errors import FondlyError, Outage
 from fondly.settings import Settings
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def explain(error: BaseException) -> str:
 
 @asynccontextmanager
 async def visit(settings: Settings, inbox_prefix: str = INBOX_PREFIX) -> AsyncIterator[Client]:
-    """A connection that gives up at once, with a `FondlyError`."""
+    """A connection that gives up at once, with an `Outage`."""
     seen: list[Exception] = []
 
     async def note(error: Exception) -> None:
@@ -62,7 +62,7 @@ async def visit(settings: Settings, inbox_prefix: str = INBOX_PREFIX) -> AsyncIt
         finally:
             await client.close()
     except BUS_ERRORS as error:
-        raise FondlyError(explain(seen[-1] if seen else error)) from None
+        raise Outage(explain(seen[-1] if seen else error)) from None
 
 
 def lasting_broker(settings: Settings, name: str, *, graceful_seconds: float) -> "NatsBroker":

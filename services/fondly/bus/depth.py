@@ -11,12 +11,13 @@ from fondly.settings import Settings
 
 
 async def read_depths(js: JetStreamContext) -> dict[str, int]:
-    """By stage, the messages waiting or in progress, all at one instant."""
-    info = await js.stream_info(subjects.WORK_STREAM, subjects_filter=subjects.WORK_PREFIX + ">")
-    held = info.state.subjects or {}
-    return {
-        stage.name: sum(held.get(subjects.subject_of(kind), 0) for kind in stage.takes) for stage in STAGES
-    }
+    """By stage, the messages waiting or in progress.
+
+    Consumers are asked, since a broker that was killed may keep acknowledged messages in the stream. They
+    are asked in the order of the flow, so a job that moves on meanwhile is still counted.
+    """
+    consumers = [await js.consumer_info(subjects.WORK_STREAM, stage.name) for stage in STAGES]
+    return {found.name: (found.num_pending or 0) + (found.num_ack_pending or 0) for found in consumers}
 
 
 def stage_depths(settings: Settings) -> dict[str, int]:

@@ -59,6 +59,8 @@ async def follow_bus(
                 try:
                     state = await reader.consumer_info()
                     if not (follow or state.num_pending or state.num_ack_pending):
+                        if not durable:
+                            await js.delete_consumer(EVENTS_STREAM, state.name)
                         return
                 except NotFoundError:  # the broker has lost our place
                     reader = await js.pull_subscribe(SUBJECT_PREFIX + ">", durable, EVENTS_STREAM, config)

@@ -1,7 +1,7 @@
 """Finding jobs that the ledger has as sent and that the bus doesn't have.
 
 A message leaves the bus only after its follow-up is stored or its job is closed. So if a job is open both
-before and after an instant when the stages of its lane hold no message, it is lost.
+before and after a look that finds no message at the stages of its lane, it is lost.
 """
 
 from collections.abc import Mapping, Sequence

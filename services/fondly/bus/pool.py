@@ -5,10 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from fondly.events.work import Work
 from fondly.runners.outcomes import Done, Setback
-from fondly.runners.worker import Worker
+from fondly.runners.worker import IDLE_SECONDS, Worker
 from fondly.settings import Settings
-
-IDLE_SECONDS = 60.0  # after which a worker gives its memory back
 
 
 class WorkerPool:

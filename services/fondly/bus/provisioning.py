@@ -11,6 +11,7 @@ from fondly.events.public import SUBJECT_PREFIX
 from fondly.flow import STAGES
 
 DUPLICATE_SECONDS = 120
+WORK_SECONDS = 30 * 24 * 3600  # clears what a killed broker leaves behind; work still owed is sent again
 MOST_SUBSCRIPTIONS = 256  # durable ones; subscribers make their own, and each costs the broker memory
 
 STREAMS = (
@@ -26,6 +27,7 @@ STREAMS = (
         name=subjects.WORK_STREAM,
         subjects=[subjects.WORK_PREFIX + ">"],
         retention=RetentionPolicy.WORK_QUEUE,
+        max_age=WORK_SECONDS,
         duplicate_window=DUPLICATE_SECONDS,
     ),
 )

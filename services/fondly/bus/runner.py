@@ -19,11 +19,10 @@ from fondly.bus.settings import BusSettings
 from fondly.errors import FondlyError
 from fondly.flow import Stage
 from fondly.monitoring.server import monitor
+from fondly.runners.worker import MOST_VIDEOS, VIDEO_NICENESS
 from fondly.settings import load
 from fondly.wiring import Ports
 
-MOST_VIDEOS = 4
-VIDEO_NICENESS = 10
 BEATS_PER_ACK_WAIT = 4
 PULL_SECONDS = 5.0  # a pull is answered as soon as there is work; this is how often an idle one is renewed
 
