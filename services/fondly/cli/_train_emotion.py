@@ -41,7 +41,7 @@ LISTED = 5  # files that were left out, by name
 @click.option("--epochs", type=click.IntRange(1), help="[default: 20 for ours, 100 for the paper's]")
 @click.option("--minutes", type=POSITIVE, help="Fit the schedule into this time, if the epochs take longer.")
 @click.option("--learning-rate", type=POSITIVE, help="[default: 7e-4 for ours, 1e-4 for the paper's]")
-@click.option("--limit", type=click.IntRange(1), help="Use at most this many faces of each set, for a trial.")
+@click.option("--limit", type=click.IntRange(1), help="Use at most this many faces in all, for a trial.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
 @click.option("--finish", is_flag=True, help="Don't train: export and report the checkpoint that is in OUT.")
 @json_option

@@ -14,7 +14,7 @@ PAPER_SPREAD, PAPER_TINT, PAPER_GREY = 25, 40, 120  # grey levels: paper is even
 # Each pair is where a sign starts to count and where it is conclusive.
 FLAT_WITH_WRITING = (0.1, 0.3)  # the share of the picture that is perfectly even
 FLAT_ALONE = (0.7, 0.9)
-SOME_WRITING = (8, 24)  # the length of all lines of writing, in their own heights: about one a letter
+SOME_WRITING = (12, 32)  # the length of all lines of writing, in their own heights: about one a letter
 PAGE_OF_WRITING = (30, 90)
 PAPER = (0.12, 0.28)  # the share of the picture
 CAPTION = (0.25, 0.55)  # the length of large pure white or black lettering, over the picture's width

@@ -13,7 +13,7 @@ SAME_TINT = 6  # the same for colour, which a stripped colour profile shifts
 BLANK = 5.0  # a picture whose cells deviate less has nothing to be recognised by
 NEAR_DUPLICATE = 0.3  # of `distances`: a burst, a small shift of the camera, another exposure
 SHIFT = 2  # cells by which two views may be offset, each way
-TINT_APART = 40  # grey levels of colour difference that add 1 to a distance
+TINT_APART = 0.5  # the difference in colour, over brightness, that adds 1 to a distance
 KEYS, KEY_STEP = 6, 3.0  # grids, and grey levels between their lines
 
 _CELLS = np.arange(SIDE)
@@ -52,7 +52,7 @@ def distances(fingerprints: Sequence[str]) -> NDArray[np.float32]:
     best = np.zeros((len(grey), len(grey)), np.float32)
     for top, left in itertools.product(range(2 * SHIFT + 1), repeat=2):
         np.maximum(best, middle @ _unit(shapes[:, top : top + inner, left : left + inner]).T, out=best)
-    colour = tint.mean(axis=(1, 2))
+    colour = (tint.mean(axis=(1, 2)) - 128) / (grey.mean(axis=(1, 2))[:, None] + BLANK)
     apart = 1 - np.maximum(best, best.T) + np.linalg.norm(colour - colour[:, None], axis=2) / TINT_APART
     np.fill_diagonal(apart, 0)
     return np.asarray(apart.clip(0), np.float32)

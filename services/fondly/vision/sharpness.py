@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 # Rows and columns of one step, and the steps that span a soft edge. Camera shake blurs one direction only.
 DIRECTIONS = ((0, 1, 8), (1, 0, 8), (1, 1, 6), (1, -1, 6))
 REACH = 8  # pixels that the longest span covers
-NOISE = 1.5  # grey levels that noise and compression add to the steepest step of a tile
+NOISE = (1.5, 3.5)  # grey levels that grain adds to a tile's steepest step, at least and at most
+ABOVE_NOISE = 6  # a rise of fewer times the noise is no edge
 FAINT = 0.2  # a tile with less than this share of the picture's contrast has no edge to measure
 CRISPEST = 15  # percentile of the tiles: the subject may be a small part of a soft picture
 WIDEST = 8.0  # pixels
@@ -32,8 +33,9 @@ def edge_width(grey: NDArray[np.uint8], tile: int) -> float:
     widths = []
     for down, across, steps in DIRECTIONS:
         rise, step = steepest(down, across, steps), steepest(down, across, 1)
-        edged = rise >= FAINT * _rank(rise, 95)
-        width = np.hypot(down, across) ** 0.5 * (rise[edged] + NOISE) / np.maximum(step[edged] - NOISE, 0.1)
+        noise = min(max(_rank(step, 10) / 2, NOISE[0]), NOISE[1])
+        edged = rise >= min(max(FAINT * _rank(rise, 95), ABOVE_NOISE * noise), rise.max())
+        width = np.hypot(down, across) ** 0.5 * (rise[edged] + noise) / np.maximum(step[edged] - noise, 0.1)
         widths.append(_rank(width, CRISPEST))
     return min(max(widths), WIDEST)
 
