@@ -13,7 +13,8 @@ from tests.api.household import DAY, jpeg
 
 UNNAMED = """[...document.querySelectorAll("a, button, input:not([type=hidden]), select, textarea, img")].filter((e) =>
   e.matches("img") ? !e.hasAttribute("alt")
-  : !(e.textContent.trim() || e.ariaLabel || e.labels?.length || e.querySelector("img")?.alt)).map((e) => e.outerHTML)"""
+  : !(e.textContent.trim() || e.ariaLabel || e.labels?.length || e.querySelector("img")?.alt)
+).map((e) => e.outerHTML)"""
 
 
 @pytest.fixture

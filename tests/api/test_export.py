@@ -5,13 +5,12 @@ from tests.api.household import DAY
 
 
 def test_a_download_of_originals_holds_only_what_its_member_may_see(home):
-    home.photo(name="ours.jpg")
-    home.photo(name="mine.jpg", private_to="member")
-    home.photo(name="theirs.jpg", private_to="partner")
-    home.member.put(f"/api/hidden/media/{home.photo(name='hidden.jpg')}")
+    ours, mine = home.photo(), home.photo(private_to="member")
+    expected = {home.member.get(f"/files/{item}/original").content for item in (ours, mine)}
+    home.photo(private_to="partner")
+    home.member.put(f"/api/hidden/media/{home.photo()}")
     with zipfile.ZipFile(io.BytesIO(home.member.get("/api/export?format=originals").content)) as archive:
-        pictures = [name.rpartition("/")[2] for name in archive.namelist() if name.endswith(".jpg")]
-        assert (sorted(pictures), archive.testzip()) == (["mine.jpg", "ours.jpg"], None)
+        assert {archive.read(name) for name in archive.namelist() if DAY in name} == expected
     assert not list(home.ports.library.glob(".export-*"))
 
 

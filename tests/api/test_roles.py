@@ -9,7 +9,8 @@ from tests.api.household import DAY, SHARED_DAY
 
 OPEN = r"/(healthz|readyz|metrics|openapi\.json|sign-in|join/.*)"
 FOR_VIEWERS = r"/(|calendar.*|day/\{day\}|files/\{item\}/\{size\}\.jpg|more|password|sign-out)"
-FOR_ADMINS = r"/(admin|api/(queues|failures|reprocess|models|accounts|invitations|tokens|credentials|folders|webhooks)).*"
+RUNNING = "queues|failures|reprocess|models|accounts|invitations|tokens|credentials|folders|webhooks"
+FOR_ADMINS = rf"/(admin|api/({RUNNING})).*"
 RANKS = ("nobody", "viewer", "member", "admin")
 ABSENT = "0" * 32
 
