@@ -14,7 +14,7 @@ from benchmarks.commands import camera_tags
 from benchmarks.shared_data import DATA
 
 PORTRAITS = DATA / "faces" / "deepface"
-MEMBERS, REFERENCES = 4, 2
+MEMBERS, REFERENCES = 6, 1
 
 
 class Shot(NamedTuple):
@@ -40,16 +40,15 @@ def identities() -> dict[str, list[Path]]:
 
 
 def compose_day(folder: Path, day: datetime, rng: random.Random) -> dict[str, Shot]:
-    """Writes a day's files and returns what each is. One member is in a single picture."""
+    """Writes a day's files and returns what each is. One member is in many pictures, the others in one or two."""
     unseen = {name: photos[REFERENCES:] for name, photos in identities().items()}
-    rare, *common = rng.sample(sorted(unseen), 3)
+    photographed, *rest = unseen
+    present = [photographed, *rng.sample(rest, rng.randint(1, 3))]
     others = [
         *(DATA / "faces" / "dlib_boxes").glob("*.jpg"),
         *(DATA / "files" / "dates_gps").glob("DSCN*.jpg"),
     ]
-    moments = [(photo, name) for name in common for photo in unseen[name]] + [
-        (rng.choice(unseen[rare]), rare)
-    ]
+    moments = [(photo, name) for name in present for photo in unseen[name]]
     moments += [(photo, None) for photo in rng.sample(sorted(others), rng.randint(4, 10))]
     outings = [day + timedelta(hours=hour) for hour in rng.sample(range(8, 21), rng.randint(3, 6))]
     made: list[tuple[Image.Image, Shot]] = []

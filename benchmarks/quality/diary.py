@@ -17,7 +17,7 @@ from fondly.ranking.methods import METHODS
 PICKS = 5
 
 
-def measure(picks: list[str], shots: dict[str, Shot], feelings: dict[str, set[str]]) -> dict[str, float]:
+def measure(picks: list[str], shots: dict[str, Shot], faces: dict[str, list[dict]]) -> dict[str, float]:
     """Time coverage is the share of the day's moments within an hour of a pick."""
     sound = {name: shot for name, shot in shots.items() if not shot.junk}
     kept = [name for name in picks if name in sound]
@@ -25,11 +25,15 @@ def measure(picks: list[str], shots: dict[str, Shot], feelings: dict[str, set[st
     members = {shot.member for shot in sound.values()} - {None}
     moments = np.array(list({shot.source: shot.taken.timestamp() for shot in sound.values()}.values()))
     gaps = abs(moments[:, None] - [shots[name].taken.timestamp() for name in picks]).min(axis=1)
+    feelings = {name: {face["emotion"] for face in faces[name] if face["person"]} for name in sound}
+    recognised = members & {face["person"] for name in sound for face in faces[name]}
+    shown = {sound[name].member for name in kept}
     felt = {feeling for name in sound for feeling in feelings[name]}
     return {
         "repeats": 1 - len(set(sources)) / len(sources) if sources else 0.0,
         "junk": 1 - len(kept) / len(picks),
-        "members shown": len({sound[name].member for name in kept} & members) / len(members),
+        "members shown": len(shown & members) / len(members),
+        "recognised members shown": len(shown & recognised) / len(recognised),
         "time coverage": float((gaps <= 3600).mean()),
         "emotion coverage": len({feeling for name in kept for feeling in feelings[name]}) / len(felt),
     }
@@ -37,7 +41,7 @@ def measure(picks: list[str], shots: dict[str, Shot], feelings: dict[str, set[st
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--days", type=int, default=20)
+    parser.add_argument("--days", type=int, default=15)
     parser.add_argument("--seed", type=int, default=1, help="0 is for development; the figures are from 1")
     parser.add_argument("--keep", type=Path, help="a folder to leave the photos and the library in")
     options = parser.parse_args()
@@ -52,9 +56,7 @@ def main() -> None:
             fondly(env, "people", "add", name, *photos[:REFERENCES])
         fondly(env, "import", folder)
         media = fondly(env, "media", "--json")
-        feelings = {
-            Path(m["path"]).name: {face["emotion"] for face in m["faces"] if face["person"]} for m in media
-        }
+        faces = {Path(record["path"]).name: record["faces"] for record in media}
         picks = {
             method: {
                 page["date"]: [Path(picture["path"]).name for picture in page["pictures"]]
@@ -67,7 +69,7 @@ def main() -> None:
     for method, chosen in picks.items():
         figures = defaultdict(list)
         for day, shots in days.items():
-            for name, value in measure(chosen[day], shots, feelings).items():
+            for name, value in measure(chosen[day], shots, faces).items():
                 figures[name].append(value)
         print(
             f"{method:14}",

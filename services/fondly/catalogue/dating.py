@@ -12,6 +12,7 @@ from fondly.catalogue.entered import clock_shifts, date_corrections
 from fondly.catalogue.owed import ledger
 
 CORRECTED = "corrected"
+NOT_ITS_CLOCK = ("sidecar", "gps")  # sources that a camera's clock shift leaves alone
 UNKNOWN_TIME = time(12)  # where a picture with a date and no time sorts in its day
 
 
@@ -30,7 +31,7 @@ def effective(db: sa.Connection, item: Mapping[Any, Any]) -> dict[str, Any]:
             taken += timedelta(seconds=item["seconds"])
     else:
         taken, has_time, source = item["captured"], item["captured_has_time"], item["captured_source"]
-        if has_time and item["camera"]:
+        if has_time and item["camera"] and source not in NOT_ITS_CLOCK:
             shift = db.scalar(
                 sa.select(clock_shifts.c.seconds).where(clock_shifts.c.camera == item["camera"])
             )

@@ -16,7 +16,7 @@ FORMATS = ("html", "markdown", "pdf", "photos", "sidecars", "originals")
 )
 @click.option("--format", "form", type=click.Choice(FORMATS), default="html", show_default=True)
 @click.option(
-    "--location", is_flag=True, help="Keep where pictures were taken in tagged copies and sidecars."
+    "--location", is_flag=True, help="Keep where pictures were taken. Originals that tell it need this."
 )
 @json_option
 def command(out: Path, form: str, location: bool, as_json: bool, **question: Any) -> None:
