@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from fondly.adapters.onnx_classifier import OnnxClassifier
 from fondly.errors import FondlyError
 from fondly.media.photo import Photo
 from fondly.settings import Settings
@@ -41,4 +42,5 @@ def test_both_back_ends_see_the_same_person(data):
         picture = Photo(np.asarray(image), *image.size, True, "JPEG")
         a, b = ours.find(picture), theirs.find(picture)
         assert np.linalg.norm(unit(a.embeddings[0]) - unit(b.embeddings[0])) < DLIB_THRESHOLD / 2
-        assert np.corrcoef(a.crops[0].ravel(), b.crops[0].ravel())[0, 1] > 0.8
+        scores = OnnxClassifier().classify(np.array([a.crops[0], b.crops[0]])).scores
+        assert np.ptp(scores, axis=0).max() < 0.3

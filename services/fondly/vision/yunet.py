@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 import cv2
 import numpy as np
+import onnxruntime
 from numpy.typing import NDArray
 
 from fondly.errors import FondlyError
@@ -12,6 +13,7 @@ from fondly.vision.runtime import open_session
 
 STRIDES = (8, 16, 32)  # pixels between the cells of each output grid
 OUTPUTS = tuple(f"{kind}_{stride}" for kind in ("cls", "obj", "bbox", "kps") for stride in STRIDES)
+RARELY_LARGE = 1_000_000  # pixels; the hundreds of megabytes that such a pass takes are given back after it
 SAME_FACE_OVERLAP = 0.3  # intersection over union above which two boxes are one face
 
 
@@ -40,7 +42,10 @@ class OnnxYuNet:
 
     def scan(self, rgb: NDArray[np.uint8], floor: float) -> list[Detection]:
         planes = np.array([cv2.split(rgb)[::-1]], dtype=np.float32)
-        outputs = dict(zip(OUTPUTS, self._session.run(OUTPUTS, {self._input: planes}), strict=True))
+        options = onnxruntime.RunOptions()
+        if planes[0, 0].size > RARELY_LARGE:
+            options.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
+        outputs = dict(zip(OUTPUTS, self._session.run(OUTPUTS, {self._input: planes}, options), strict=True))
         found = []
         for stride in STRIDES:
             confidence = np.sqrt((outputs[f"cls_{stride}"] * outputs[f"obj_{stride}"]).ravel().clip(0, 1))
