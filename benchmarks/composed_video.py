@@ -69,10 +69,8 @@ def picture(name: str, width: int) -> np.ndarray:
 def view(photo: np.ndarray, x: float, y: float, zoom: float, degrees: float = 0) -> np.ndarray:
     """The photo from a camera moved by (x, y), in shares of its width."""
     height, width = photo.shape[:2]
-    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, zoom) + [
-        [0, 0, x * width],
-        [0, 0, y * width],
-    ]
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, zoom)
+    matrix[:, 2] += (x * width, y * width)
     return cv2.warpAffine(photo, matrix, (width, height), borderMode=cv2.BORDER_REFLECT)
 
 

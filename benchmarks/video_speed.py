@@ -23,7 +23,7 @@ class Run(NamedTuple):
     stills: int
 
     def __str__(self) -> str:
-        return f"{self.seconds:6.1f} s, {self.cpu_seconds:6.1f} s of CPU, {self.megabytes:4.0f} MB, {self.stills} stills"
+        return f"{self.seconds:6.1f} s, {self.cpu_seconds:6.1f} s CPU, {self.megabytes:4.0f} MB, {self.stills} stills"
 
 
 def timed(*command: str | Path) -> Run:

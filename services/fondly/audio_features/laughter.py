@@ -18,6 +18,7 @@ Encoder = Callable[[Floats], Floats]
 
 SMALL, WHISPER = "laughter-mel-1", "laughter-whisper-tiny-1"
 RULED_OUT = 0.02  # the small model's likelihood below which the encoder isn't asked
+PRIOR_ODDS = 1 / 3  # the models were trained on even odds, and no video is half laughter
 SILENT_POWER = 1e-6  # mean band power at about -65 dB of full scale: only the microphone's own noise is left
 
 
@@ -59,4 +60,8 @@ class Ear:
             likelihood[asked] = self.large.likelihood(
                 np.hstack([self.encoder(levels[asked]), statistics[asked]])
             )
-        return np.asarray(likelihood)
+        return with_prior(likelihood)
+
+
+def with_prior(likelihood: Floats) -> Floats:
+    return likelihood * PRIOR_ODDS / (likelihood * PRIOR_ODDS + 1 - likelihood)

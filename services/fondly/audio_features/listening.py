@@ -12,6 +12,8 @@ from fondly.media.sound import playable_track, sound_blocks
 from fondly.media.video import VideoFacts
 
 BLOCK_SECONDS = 20
+# After this, windows abut instead of overlapping: all is still heard, at half the cost.
+OVERLAPPED_SECONDS = 120
 
 
 def listen(
@@ -37,10 +39,15 @@ def listen(
             progress(min(1, len(peaks) * block / length))
             yield samples
 
-    batches = mel.windows(map(mel.mel_power, blocks()))
-    laughter = np.concatenate(
-        [ear.laughter(batch) if ear else np.zeros(len(batch), np.float32) for batch in batches]
-    )
+    batches = enumerate(mel.windows(map(mel.mel_power, blocks())))
+    laughter = np.concatenate([_laughter(ear, batch, index * BLOCK_SECONDS) for index, batch in batches])
     return Sound(
         voice_level.voice_levels(np.concatenate(peaks)), laughter, ear.name if ear else "", remark=""
     )
+
+
+def _laughter(ear: Ear | None, windows: mel.Floats, start: int) -> mel.Floats:
+    seconds, step = np.arange(len(windows)), 1 if start < OVERLAPPED_SECONDS else 2
+    if ear is None:
+        return np.zeros(len(seconds), np.float32)
+    return np.interp(seconds, seconds[::step], ear.laughter(windows[::step])).astype(np.float32)

@@ -16,9 +16,8 @@ from fondly.vision.hub import Unavailable, fetch
 from fondly.vision.runtime import open_session
 
 REPOSITORY, WEIGHTS = "openai/whisper-tiny", "model.safetensors"
-SHA256 = (
-    "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"  # our head fits these weights only
-)
+# Our head fits these weights only.
+SHA256 = "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"
 GRAPH = "encoder-1.onnx"
 BATCH = 8  # windows at a time; more only takes memory
 

@@ -77,7 +77,9 @@ def _cut(highlighter: "Highlighter", video: Path, wish: "Wish", out: Path, stem:
     from fondly.highlights.naming import still_name
 
     stills = []
-    with progress_bar() as bar:
+    bar = progress_bar()
+    bar.disable = not bar.console.is_terminal
+    with bar:
         task = bar.add_task(printable(video.name), total=1)
         found = highlighter.find(video, wish, lambda share: bar.update(task, completed=share))
         for cut in found.cuts:

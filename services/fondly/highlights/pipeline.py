@@ -22,7 +22,7 @@ from fondly.vision.detector import Detector, load_detector
 from fondly.wiring import Ports
 
 SURVEY_SHARE = 0.6  # of a video's time, for the progress bar
-MOST_DECODERS = 2  # one of 4K HEVC takes up to 200 MB
+MOST_THREADS = 4  # frames are judged one at a time, so more would only wait
 
 Progress = Callable[[float], None]
 
@@ -57,7 +57,7 @@ class Highlighter:
         )
         cuts = best_stills(
             *(open_file, facts, sight, timeline, judge, wish),
-            threads=min(self._settings.workers, MOST_DECODERS),
+            threads=min(self._settings.workers, MOST_THREADS),
             progress=lambda share: progress(SURVEY_SHARE + share * (1 - SURVEY_SHARE)),
         )
         return Highlights(timeline, sound, cuts)

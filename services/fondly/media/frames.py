@@ -62,14 +62,17 @@ class FrameReader:
                     due = seconds + stride
                     yield Timed(max(seconds, 0), frames[0])
 
-    def frames(self, start: float = 0, *, key_time: float | None = None) -> Iterator[Timed]:
+    def frames(
+        self, start: float = 0, *, key_time: float | None = None, sparing: bool = False
+    ) -> Iterator[Timed]:
         """The frame on show at `start`, and all after it.
 
         `key_time` is the last key frame before `start`, if known: a decoder already past it carries on.
+        `sparing` leaves out the frames that no other refers to, which are often half of them.
         """
-        self._wanted = start
+        self._wanted = math.inf if sparing else start
         if key_time is None or not self._shown or not key_time <= self._shown[0].seconds <= start + TICK:
-            self._shown, self._decoding = [], self._decode_from(start)
+            self._shown, self._decoding = [], self._decode_from(start, key_time or 0)
         waiting = None
         for timed in chain(self._shown, self._decoding):
             if not self._shown or timed.seconds > self._shown[-1].seconds:
@@ -100,10 +103,10 @@ class FrameReader:
         stamp = packet.pts if packet.pts is not None else packet.dts or 0
         return float(stamp * packet.time_base) - self.facts.origin
 
-    def _packets_from(self, start: float) -> Iterator["av.Packet[av.VideoStream]"]:
-        """Packets from a key frame at or before `start`, or else from the first one that can be reached."""
+    def _packets_from(self, start: float, known: float = 0) -> Iterator["av.Packet[av.VideoStream]"]:
+        """Packets from a key frame at or before `start`, such as the `known` one if the file ends early."""
         backs = [back for back in SEEK_BACK_SECONDS if back < start]
-        for target in (*(start - back + TICK for back in backs), 0, -SEEK_BACK_SECONDS[-1]):
+        for target in (*(start - back + TICK for back in backs), known + TICK, 0, -SEEK_BACK_SECONDS[-1]):
             with suppress(av.FFmpegError):
                 stamp = (target + self.facts.origin) / (self._stream.time_base or 1)
                 self._container.seek(round(stamp), stream=self._stream)
@@ -114,9 +117,9 @@ class FrameReader:
                 return chain([key], following)
         return iter(())
 
-    def _decode_from(self, start: float) -> Iterator[Timed]:
+    def _decode_from(self, start: float, known: float) -> Iterator[Timed]:
         latest = -math.inf
-        for packet in chain(self._packets_from(start), [None]):
+        for packet in chain(self._packets_from(start, known), [None]):
             far = packet is not None and self._time(packet) < self._wanted - APPROACH_SECONDS
             self._stream.codec_context.skip_frame = "NONREF" if far else "DEFAULT"
             for frame in decode(self._stream, packet):

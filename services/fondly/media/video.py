@@ -25,6 +25,7 @@ class VideoFacts:
     rate: float  # frames a second, on average; for budgets only, as times come from timestamps
     origin: float  # the first frame's timestamp, in seconds
     interlaced: bool
+    frame_bytes: int  # of one decoded frame
     tags: dict[str, str]  # the container's metadata, over that of its streams
 
     @property
@@ -61,8 +62,9 @@ def probe_video(file: BinaryIO) -> VideoFacts:
             raise BadFile("too_large", reason)
         sources = (*(other.metadata for other in container.streams), stream.metadata, container.metadata)
         tags = {name: value for source in sources for name, value in source.items()}
+        size = sum(plane.buffer_size for plane in frame.planes)
         display = Display.of(frame, stream.sample_aspect_ratio)
-        return VideoFacts(display, duration, rate, origin, frame.interlaced_frame, tags)
+        return VideoFacts(display, duration, rate, origin, frame.interlaced_frame, size, tags)
 
 
 def footage(container: InputContainer, threads: int = 1) -> av.VideoStream:

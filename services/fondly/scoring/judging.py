@@ -9,8 +9,9 @@ from fondly.vision import likeness, quality
 from fondly.vision.detector import Detector
 from fondly.vision.face_quality import describe
 from fondly.vision.finder import expression_crops
+from fondly.vision.scaling import grey_of, shrunk
 
-JUDGED_SIDE = 960  # pixels
+JUDGED_SIDE, CELLS = 960, 32  # pixels
 MOST_SUBJECTS = 8  # the largest faces; a crowd behind them changes nothing but the time taken
 
 
@@ -18,6 +19,7 @@ class Verdict(NamedTuple):
     merit: Merit
     fingerprint: str
     faces: int
+    cells: Pixels  # a tiny grey thumbnail
 
 
 class Judge(NamedTuple):
@@ -33,4 +35,5 @@ class Judge(NamedTuple):
             Subject(describe(pixels, face, size), row) for face, row in zip(found, scores, strict=True)
         ]
         looks = quality.measure(pixels, faces=list(crops))
-        return Verdict(merit(looks, size, subjects), likeness.fingerprint(pixels), len(subjects))
+        cells = shrunk(grey_of(pixels), CELLS)
+        return Verdict(merit(looks, size, subjects), likeness.fingerprint(pixels), len(subjects), cells)

@@ -15,9 +15,8 @@ from fondly.scoring.shortlist import Look
 
 COMPARED_SIDE = 640  # pixels: enough to show a smear, too few to take noise for detail
 COMPARED_APART = 0.06  # seconds; frames closer than this hardly differ
-HELD_MEGAPIXELS = (
-    60  # of decoded frames kept for the winners, about 200 MB at most; the rest are decoded again
-)
+HELD_BYTES = 80_000_000  # of the best frames so far; any other that wins is decoded again
+DECODER_BYTES, FRAMES_IN_A_DECODER = 320_000_000, 12  # two decoders of 8-bit 4K, or one of 10-bit
 
 
 class Candidate(NamedTuple):
@@ -32,41 +31,46 @@ def look_at(
     open_file: Callable[[], BinaryIO],
     facts: VideoFacts,
     judge: Judge,
+    worth: Callable[[Candidate], float],
     threads: int,
     progress: Callable[[float], None],
 ) -> list[Candidate]:
-    """Each thread has a decoder of its own and takes the earliest look left."""
+    """In order of time. Each thread has a decoder of its own and takes the earliest look left."""
     waiting, judging = iter(looks), threading.Lock()
-    hold = len(looks) * facts.width * facts.height <= HELD_MEGAPIXELS * 1e6
+    decoders = max(1, min(threads, DECODER_BYTES // (FRAMES_IN_A_DECODER * facts.frame_bytes)))
     candidates: dict[float, Candidate] = {}
 
+    def add(candidate: Candidate) -> None:
+        candidates[candidate.seconds] = candidate
+        held = [one for one in candidates.values() if one.frame]
+        if len(held) * facts.frame_bytes > HELD_BYTES:
+            weakest = min(held, key=worth)
+            candidates[weakest.seconds] = weakest._replace(frame=None)
+        progress(len(candidates) / len(looks))
+
     def work() -> None:
-        with open_file() as file, open_frames(file, facts) as reader:
+        with open_file() as file, open_frames(file, facts, threads // decoders) as reader:
             for look in waiting:
                 if timed := crispest(reader, look):
                     pixels = reader.render.rgb(timed.frame, JUDGED_SIDE)
                     with judging:
-                        held = timed.frame if hold else None
-                        candidates[timed.seconds] = Candidate(
-                            timed.seconds, look.key_time, judge(pixels), held
-                        )
-                        progress(len(candidates) / len(looks))
+                        add(Candidate(timed.seconds, look.key_time, judge(pixels), timed.frame))
 
-    with ThreadPoolExecutor(threads) as pool:
-        helpers = [pool.submit(work) for _ in range(threads - 1)]
+    with ThreadPoolExecutor(decoders) as pool:
+        others = [pool.submit(work) for _ in range(decoders - 1)]
         try:
             work()
         finally:
             list(waiting)  # after Ctrl-C, leaves the other threads nothing to do
-        for helper in helpers:
-            helper.result()
+        for other in others:
+            other.result()
     return [candidates[seconds] for seconds in sorted(candidates)]
 
 
 def crispest(reader: FrameReader, look: Look) -> Timed | None:
     """None where the file is damaged."""
     best, most, due = None, -1.0, 0.0
-    for timed in reader.frames(look.start, key_time=look.key_time):
+    for timed in reader.frames(look.start, key_time=look.key_time, sparing=True):
         if timed.seconds >= due:
             due = timed.seconds + COMPARED_APART
             edges = cv2.Laplacian(reader.render.grey(timed.frame, COMPARED_SIDE), cv2.CV_16S)

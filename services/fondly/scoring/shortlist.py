@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from fondly.measures.tables import Sight, Table
 from fondly.media.video import VideoFacts
 
-SECONDS_FOR_ONE_STILL = (
-    5  # the count is the root of the length in these: 3 for a minute, 15 for 20, 54 for 4 hours
-)
-LOOKS_PER_STILL, SPARE_LOOKS = 2, 6
+# The count is the root of the length in these: 3 for a minute, 15 for 20, 54 for 4 hours.
+SECONDS_FOR_ONE_STILL = 5
+# Looks for each still, and spare ones, at the megapixels a second of 720p30, 1080p60 and 4K30.
+RATES, LOOKS_PER_STILL, SPARE_LOOKS = (28, 124, 248), (4, 2, 2), (6, 6, 4)
 DECODED_SHARE, LEAST_MEGAPIXELS = 0.025, 150  # of the whole video, for all the looks together
 LONGEST_LOOK = 0.7  # seconds
 FAR_MEGAPIXELS, FAR_DISCOUNT = 200, 0.2  # a second this costly to reach loses this share of its promise
@@ -35,7 +35,8 @@ def shortlist(score: Table, sight: Sight, facts: VideoFacts, count: int) -> list
     """In order of time, so that the decoder never goes back."""
     starts, key_times = _entries(sight.key_times, len(score))
     reach = np.minimum((starts - key_times) * facts.megapixel_rate / FAR_MEGAPIXELS, 1)
-    seconds = _spread(score * (1 - FAR_DISCOUNT * reach), sight, LOOKS_PER_STILL * count + SPARE_LOOKS)
+    looks = round(np.interp(facts.megapixel_rate, RATES, np.multiply(LOOKS_PER_STILL, count) + SPARE_LOOKS))
+    seconds = _spread(score * (1 - FAR_DISCOUNT * reach), sight, looks)
     affordable = max(DECODED_SHARE * facts.duration, LEAST_MEGAPIXELS / facts.megapixel_rate)
     length = min(affordable / len(seconds), LONGEST_LOOK)
     return [Look(float(starts[s]), float(starts[s] + length), float(key_times[s])) for s in sorted(seconds)]

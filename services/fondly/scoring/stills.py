@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from fondly.measures.tables import Sight
 from fondly.media.frames import open_frames
 from fondly.media.video import VideoFacts
-from fondly.scoring.choosing import choose, reasons_for
+from fondly.scoring.choosing import choose, reasons_for, score_of
 from fondly.scoring.judging import Judge
 from fondly.scoring.looking import look_at
 from fondly.scoring.shortlist import natural_count, shortlist
@@ -50,9 +51,8 @@ def best_stills(
 ) -> Iterator[Cut]:
     """In order of time."""
     count = wish.count or natural_count(facts.duration) * (1 if wish.threshold is None else THRESHOLD_REACH)
-    candidates = look_at(
-        shortlist(timeline.score, sight, facts, count), open_file, facts, judge, threads, progress
-    )
+    looks, worth = shortlist(timeline.score, sight, facts, count), partial(score_of, timeline=timeline)
+    candidates = look_at(looks, open_file, facts, judge, worth, threads, progress)
     with open_file() as file, open_frames(file, facts, threads) as reader:
         for candidate, score in choose(
             candidates, timeline, count, wish.threshold, fill=wish.count is not None
@@ -80,6 +80,6 @@ def paper_stills(
         for second in paper_seconds(timeline, wish):
             key_time = float(sight.key_times[sight.key_times <= second + 0.5].max(initial=0))
             seconds, frame = reader.frame_at(second + 0.5, key_time=key_time)
-            partying, interest, score = timeline.at(second)
+            partying, interest, score = timeline.at(second + 0.5)
             reason = "loud voices" if partying > interest else "a steady gaze"
             yield Cut(seconds, reader.jpeg(frame), score, partying, interest, (reason,))

@@ -10,14 +10,12 @@ from fondly.ranking.merit import BADLY_EXPOSED, BLURRED, EMPTY
 from fondly.scoring.estimators import Estimators
 
 LOUDNESS_SHARE = 0.25  # how far the paper's loudness forest can raise or lower laughter that was heard
-INTEREST_WEIGHTS = (0.1, 0.4)  # with a camera that is always still, and with one that is always moving
+INTEREST_WEIGHTS = (0.1, 0.3)  # with a camera that is always still, and with one that is always moving
 RESTLESS_SECONDS = 30  # either side of a second, over which the camera's movement is judged
 PEOPLE_SHARE = 0.35  # of a second's promise; the rest is the moment
 FLOOR = 0.05  # a quiet second of a sharp scene still beats one that is dark or blurred
-TRUST_SECONDS = (
-    0.5,
-    3.0,
-)  # a glanced frame speaks fully for the seconds this near it, and not at all this far
+# A glanced frame speaks fully for the seconds this near it, and not at all this far.
+TRUST_SECONDS = (0.5, 3.0)
 UNSEEN = 0.7  # the chance that a second far from any glance is fit to keep
 
 
@@ -28,9 +26,10 @@ class Timeline(NamedTuple):
     score: Table
 
     def at(self, seconds: float) -> tuple[float, float, float]:
-        """Partying, interest and the two together."""
-        second = min(int(seconds), len(self.score) - 1)
-        return float(self.partying[second]), float(self.interest[second]), float(self.moment[second])
+        """Partying, interest and the two together. A second's values stand at its middle."""
+        middles = np.arange(len(self.score)) + 0.5
+        partying, interest, moment = (float(np.interp(seconds, middles, values)) for values in self[:3])
+        return partying, interest, moment
 
     def to_json(self) -> bytes:
         columns = {"partying": self.partying, "interest": self.interest, "score": self.score}
@@ -53,15 +52,22 @@ def paper_timeline(sound: Sound, sight: Sight, estimators: Estimators) -> Timeli
 
 def best_timeline(sound: Sound, sight: Sight, estimators: Estimators) -> Timeline:
     votes, interest, *_ = paper_timeline(sound, sight, estimators)
-    partying = smoothed(sound.laughter, [1, 2, 1]) * (1 - LOUDNESS_SHARE + LOUDNESS_SHARE * votes)
+    partying = sustained(sound.laughter) * (1 - LOUDNESS_SHARE + LOUDNESS_SHARE * votes)
     if estimators.partying.adopted:  # it knows what this household calls a party
         partying = (partying + votes) / 2
     weight = interest_weight(interest)
-    moment = (1 - weight) * partying + weight * interest
+    moment = (1 - weight) * partying + weight * smoothed(interest, [1, 1, 1])  # a gaze takes a while
     people = _each_second(sight, sight.people, unseen=float(sight.people.mean()) if len(sight.people) else 0)
     promise = FLOOR + (1 - FLOOR) * ((1 - PEOPLE_SHARE) * moment + PEOPLE_SHARE * people)
     score = promise * _each_second(sight, fitness(sight), unseen=UNSEEN)
     return Timeline(partying, interest, moment, score.astype(np.float32))
+
+
+def sustained(laughter: Table) -> Table:
+    """Windows overlap, so a laugh spills into the seconds around it. This favours its middle."""
+    padded = np.pad(laughter, 1, "edge")
+    weakest = np.minimum.reduce([padded[:-2], laughter, padded[2:]])
+    return np.asarray((2 * smoothed(laughter, [1, 2, 1]) + weakest) / 3)
 
 
 def interest_weight(interest: Table) -> Table:

@@ -32,12 +32,16 @@ def survey(
     """`exact` decodes all that the paper's features need. With no detector, only gaze is measured."""
     glances: list[Glance] = []
     key_times: list[float] = []
+    latest: tuple[float, Table] | None = None
 
     def histogram(timed: Timed, *, look: bool = True) -> Table:
+        nonlocal latest
         if detector and look and not (glances and glances[-1].seconds == timed.seconds):
             glances.append(glance(timed, reader.render, detector))
         progress(timed.seconds / facts.duration)
-        return gaze.histogram(reader.render.grey(timed.frame, HISTOGRAM_SIDE))
+        if latest is None or latest[0] != timed.seconds:  # one frame can stay on show for minutes
+            latest = timed.seconds, gaze.histogram(reader.render.grey(timed.frame, HISTOGRAM_SIDE))
+        return latest[1]
 
     with open_frames(file, facts) as reader:
         if exact := exact or facts.megapixel_rate * facts.duration <= WHOLE_MEGAPIXELS:
