@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import time
 
 import click
 
@@ -46,15 +47,19 @@ def down() -> None:
 
 
 @main.command()
-def status() -> None:
-    """List each part with its processes' memory (PSS on Linux), and the total."""
-    stack, total = Stack(LOCAL_FOLDER), 0.0
-    for name, daemon in (stack.daemons | stack.services).items():
-        family = [process.memory_full_info() for process in daemon.family()]
-        megabytes = sum(getattr(memory, "pss", memory.uss) for memory in family) / 1e6
-        total += megabytes
-        click.echo(f"{name:<16}{f'{megabytes:5.0f} MB' if family else 'stopped'}")
-    click.echo(f"{'total':<16}{total:5.0f} MB")
+@click.option(
+    "--watch", default=0.0, metavar="SECONDS", help="Look for this long, and show each part's highest."
+)
+def status(watch: float) -> None:
+    """List each part with the resident memory of its processes."""
+    stack, until = Stack(LOCAL_FOLDER), time.monotonic() + watch
+    parts = stack.daemons | stack.services
+    highest = {name: part.megabytes() for name, part in parts.items()}
+    while time.monotonic() < until:
+        time.sleep(0.5)
+        highest = {name: max(highest[name], part.megabytes()) for name, part in parts.items()}
+    for name, megabytes in (highest | {"total": sum(highest.values())}).items():
+        click.echo(f"{name:<16}{f'{megabytes:5.0f} MB' if megabytes else 'stopped'}")
 
 
 if __name__ == "__main__":

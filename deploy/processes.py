@@ -74,6 +74,14 @@ class Daemon:
                 return [process, *process.children(recursive=True)]
         return []
 
+    def megabytes(self) -> float:
+        """Resident memory. Pages that its processes share count once for each."""
+        total = 0
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return total / 1e6
+
     def wait_until(self, ready: Callable[[], object]) -> None:
         def running_and_ready() -> object:
             if not self.process():

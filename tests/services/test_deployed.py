@@ -101,6 +101,6 @@ def test_it_listens_on_loopback_only_and_down_leaves_nothing(stack):
     parts = (stack.services | stack.daemons).values()
     processes = [process for part in parts for process in part.family()]
     listening = [c.laddr for part in parts for c in part.process().net_connections() if c.status == "LISTEN"]
-    assert {address.ip for address in listening} == {"127.0.0.1"}
+    assert {address.ip for address in listening} - {"::1"} == {"127.0.0.1"}
     stack.down()
     wait_for(lambda: all(not p.is_running() or p.status() == "zombie" for p in processes), "them to be gone")

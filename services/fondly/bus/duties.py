@@ -21,6 +21,7 @@ from fondly.catalogue import ledger, pauses
 from fondly.catalogue.columns import Row
 from fondly.errors import as_fondly_error
 from fondly.monitoring import metrics
+from fondly.runners.worker import IDLE_SECONDS
 from fondly.selection.dispatcher import Dispatcher
 from fondly.selection.upkeep import Upkeep
 from fondly.settings import load
@@ -31,6 +32,7 @@ UPKEEP_SECONDS = 0.25
 WATCH_SECONDS = 1.0
 COUNT_SECONDS = 15.0  # counting a long ledger is not free
 TROUBLE_SECONDS = 1.0
+RESTING_PACE = 4  # times slower, once the workers have stopped and starting one takes longer than that
 
 log = structlog.get_logger()
 
@@ -44,21 +46,26 @@ class Duties:
         self._dispatcher = Dispatcher(ports.catalogue, windows, bus_outlives_holder=True)
         self._upkeep = Upkeep(ports)
         self._stream_made: datetime | None = None
+        self._busy_at = time.monotonic()
 
     async def run(self) -> None:
         try:
             await asyncio.gather(
-                _repeat(self._watch, WATCH_SECONDS),
-                _repeat(self._dispatch, DISPATCH_SECONDS),
-                _repeat(Relay(self._catalogue, self._js).catch_up, UPKEEP_SECONDS),
-                _repeat(lambda: asyncio.to_thread(self._upkeep.tick), UPKEEP_SECONDS),
-                _repeat(lambda: asyncio.to_thread(self._count_owed), COUNT_SECONDS),
+                _repeat(self._watch, lambda: WATCH_SECONDS),
+                _repeat(self._dispatch, lambda: DISPATCH_SECONDS * self._pace()),
+                _repeat(Relay(self._catalogue, self._js).catch_up, lambda: UPKEEP_SECONDS * self._pace()),
+                _repeat(lambda: asyncio.to_thread(self._upkeep.tick), lambda: UPKEEP_SECONDS * self._pace()),
+                _repeat(lambda: asyncio.to_thread(self._count_owed), lambda: COUNT_SECONDS),
             )
         finally:
             await asyncio.to_thread(self._dispatcher.resign)
 
+    def _pace(self) -> int:
+        return RESTING_PACE if time.monotonic() - self._busy_at > IDLE_SECONDS else 1
+
     async def _dispatch(self) -> None:
         if self._broker.connection.is_connected and (due := await asyncio.to_thread(self._dispatcher.due)):
+            self._busy_at = time.monotonic()
             try:
                 await self._carry_pauses()
             finally:
@@ -98,11 +105,11 @@ class Duties:
                 metrics.OWED.labels(lane).set(count)
 
 
-async def _repeat(step: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _repeat(step: Callable[[], Awaitable[None]], seconds: Callable[[], float]) -> None:
     while True:
         try:
             await step()
-            await asyncio.sleep(seconds)
+            await asyncio.sleep(seconds())
         except Exception as error:
             if trouble := as_fondly_error(error):
                 log.warning("held up", reason=str(trouble))
