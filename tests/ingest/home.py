@@ -92,6 +92,10 @@ class Home:
                     **self.where,
                 )
 
+    def pretend_analysed(self):
+        with self.catalogue.write() as db:
+            ledger.forgive(db, db.scalars(items.update().values(status="done").returning(items.c.id)).all())
+
     def rows(self, table):
         with self.catalogue.read() as db:
             return db.execute(sa.select(table)).all()

@@ -182,6 +182,7 @@ def test_an_export_overwrites_nothing_of_the_users_and_drops_what_was_hidden(hom
     found = home.bring({"2022-02-02 a.jpg": photo(1), "a.jpg": photo(2), "x/a.jpeg": photo(3)})
     out = write_tagged(home.ports, pages(home), home.folder).path
     assert (home.folder / "2022-02-02 a.jpg").read_bytes() == photo(1)
+    home.pretend_analysed()
     assert home.scan() == {"unchanged": 3, "skipped": 1}
     write_tagged(home.ports, pages(home), home.folder)
     assert len(list(out.glob("*.jpg"))) == 3

@@ -2,7 +2,9 @@
 
 import io
 import json
+import struct
 import subprocess
+import zlib
 
 import av
 import numpy as np
@@ -45,6 +47,12 @@ def encoded(image, form="JPEG", orientation=1, gps=None, options=None, **tags):
 
 def photo(seed=0, taken=None, **more):
     return encoded(scene(seed), **more, **({"DateTimeOriginal": taken} if taken else {}))
+
+
+def png_claiming(side):
+    small = encoded(scene(), "PNG")
+    header = b"IHDR" + struct.pack(">II", side, side) + small[24:29]
+    return small[:12] + header + struct.pack(">I", zlib.crc32(header)) + small[33:]
 
 
 def video(seed=0, seconds=2, handler=None, form="mov", **tags):

@@ -1,6 +1,4 @@
 import io
-import struct
-import zlib
 
 import numpy as np
 import pytest
@@ -10,7 +8,7 @@ from PIL import Image, ImageCms
 
 from fondly.errors import BadFile
 from fondly.media.photo import open_photo
-from tests.photos.making import difference, encoded, scene
+from tests.photos.making import difference, encoded, png_claiming, scene
 from tests.photos.raw import dng
 
 
@@ -113,9 +111,7 @@ def test_what_is_no_photo_gets_a_reason():
 
 @pytest.mark.parametrize("side", [16_000, 60_000])
 def test_too_many_pixels_are_refused_from_the_header(side):
-    small = encoded(scene(), "PNG")
-    header = b"IHDR" + struct.pack(">II", side, side) + small[24:29]
-    assert refusal(small[:12] + header + struct.pack(">I", zlib.crc32(header)) + small[33:]) == "too_large"
+    assert refusal(png_claiming(side)) == "too_large"
 
 
 SAMPLES = [
@@ -123,7 +119,11 @@ SAMPLES = [
 ]
 
 
-@pytest.mark.parametrize("sample", [*SAMPLES, dng(scene(), 1)], ids=lambda sample: sample[:8].hex())
+@pytest.mark.parametrize(
+    "sample",
+    [*SAMPLES, encoded(scene(size=(128, 128)), "HEIF", options={"tile_size": 64}), dng(scene(), 1)],
+    ids=lambda sample: sample[:8].hex(),
+)
 @given(place=st.integers(0, 400), byte=st.integers(0, 255), cut=st.booleans())
 def test_damage_gives_pixels_or_a_reason(sample, place, byte, cut):
     damaged = sample[:place] + bytes([byte]) + (b"" if cut else sample[place + 1 :])

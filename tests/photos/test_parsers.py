@@ -9,6 +9,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from benchmarks.shared_data import REPOSITORY
 from fondly.errors import FondlyError
 from fondly.intake import families
 from fondly.intake.clocks import parse_shift, spelled
@@ -168,3 +169,8 @@ def test_a_shift_reads_back(seconds):
 def test_an_unclear_shift_is_refused(text):
     with pytest.raises(FondlyError):
         parse_shift(text)
+
+
+def test_the_manual_has_the_table_of_date_sources():
+    table = "\n".join(f"| `{source}` | {meaning} |" for source, meaning in DATE_SOURCES.items())
+    assert table in (REPOSITORY / "docs/importing.md").read_text(encoding="utf-8")

@@ -55,14 +55,21 @@ def add_paths(
     singles = [path for path in given if not any(map(path.is_relative_to, folders))]
     _add(scan, itertools.chain(_with_sidecars(singles, scan.tally), *map(walk.files, folders)))
 
-    give_up = time.monotonic() + (0 if unattended else LONGEST_WAIT_SECONDS)
-    while scan.unfinished and time.monotonic() < give_up:
+    started = time.monotonic()
+    while not unattended and time.monotonic() - started < _patience(scan.unfinished, settings):
         time.sleep(LOOK_AGAIN_SECONDS)
         waiting, scan.unfinished = scan.unfinished, []
         _add(scan, filter(None, map(look_at, waiting)))
     scan.tally.unfinished = [displayable(path) for path in scan.unfinished]
     scan.tally.missing = sum(presence.note_missing(catalogue, folder, scan.seen) for folder in folders)
     return scan.tally
+
+
+def _patience(unfinished: Sequence[str], settings: Settings) -> float:
+    """A JSON file that keeps changing is some program's state, and no sidecar."""
+    if all(path.lower().endswith(".json") for path in unfinished):
+        return settings.settle_seconds + 1 if unfinished else 0
+    return LONGEST_WAIT_SECONDS
 
 
 def _resolved(path: Path) -> Path:

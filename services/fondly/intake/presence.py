@@ -17,14 +17,14 @@ from fondly.ports.store import local_path
 
 
 def note_missing(catalogue: Catalogue, root: Path, seen: Collection[str]) -> int:
-    """After a scan. An empty folder is taken for the mount point of a share that is offline."""
+    """After a scan. Nothing is missing from a share that is offline."""
     prefix = root.as_uri().rstrip("/") + "/"
     under = sa.func.substr(locations.c.ref, 1, len(prefix)) == prefix
     with catalogue.read() as db:
         listed = sa.select(locations.c.id, locations.c.ref, locations.c.item, locations.c.outcome)
         unseen = [row for row in db.execute(listed.where(under, ~locations.c.missing)) if row.id not in seen]
     gone = [row for row in unseen if not is_there(row.ref)]
-    if gone and not any(root.iterdir()):
+    if gone and not is_online(root):
         return 0
     for start in range(0, len(gone), FILES_PER_TRANSACTION):
         with catalogue.write() as db:
@@ -41,6 +41,14 @@ def missing(db: sa.Connection, audience: Audience = HOUSEHOLD) -> Sequence[Row]:
     )
     lost = sa.select(table).where(table.c.kind != "still", ~present, visible(audience))
     return db.execute(lost.order_by(table.c.path)).all()
+
+
+def is_online(folder: Path) -> bool:
+    """An empty folder may be the mount point of a share that is not mounted."""
+    try:
+        return any(folder.iterdir())
+    except OSError:
+        return False
 
 
 def is_there(ref: str) -> bool:

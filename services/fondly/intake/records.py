@@ -55,6 +55,7 @@ class Entry:
     ref: str = ""
     hints: dict[str, Any] | None = None
     fault: BadFile | None = None
+    is_new: bool = False  # the catalogue didn't know it when it was found
 
     @property
     def kind(self) -> Kind:
@@ -73,11 +74,18 @@ def displayable(path: str) -> str:
     return path.encode(errors="replace").decode().replace("\0", "?")
 
 
-def record(intake: Intake, entries: Sequence[Entry]) -> None:
+def record(intake: Intake, entries: Sequence[Entry]) -> int:
+    """Returns how many were written: all but those that another import has added since they were found."""
+    written = 0
     for start in range(0, len(entries), FILES_PER_TRANSACTION):
+        some = entries[start : start + FILES_PER_TRANSACTION]
         with intake.catalogue.write() as db:
-            rows = [_write(db, intake, entry) for entry in entries[start : start + FILES_PER_TRANSACTION]]
+            new = locations.c.id.in_([entry.id for entry in some if entry.is_new])
+            overtaken = set(db.scalars(sa.select(locations.c.id).where(new)))
+            rows = [_write(db, intake, entry) for entry in some if entry.id not in overtaken]
             pairing.pair(db, rows, intake.batch)
+        written += len(rows)
+    return written
 
 
 def _write(db: sa.Connection, intake: Intake, entry: Entry) -> dict[str, Any]:

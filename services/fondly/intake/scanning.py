@@ -1,5 +1,6 @@
 """Comparing the files of a folder with the catalogue, and recording those that are new or changed."""
 
+import errno
 import os
 from collections.abc import Callable, Sequence
 from typing import BinaryIO
@@ -24,6 +25,7 @@ from fondly.keys import short_hash
 from fondly.ports.store import IN_PLACE
 from fondly.settings import Settings
 
+SOURCE_ERRNOS = (errno.EIO, errno.ESTALE, errno.EHOSTDOWN)  # a bad sector, or a share that went away
 KNOWN = sa.select(
     *(locations.c[name] for name in ("id", "ref", "size", "modified_ns", "private_to", "missing")),
     *(locations.c[name] for name in ("batch", "item", "outcome", "code")),
@@ -64,8 +66,9 @@ class Scan:
         fresh, open_again = [], []
         for file, entry in zip(files, entries, strict=True):
             row = known.get(entry.id)
+            entry.is_new = row is None
             if row is not None and not self._has_changed(file, entry, row):
-                if row.outcome in ("pending", "failed") or row.status == "failed":
+                if row.outcome in ("pending", "failed") or row.status in ("pending", "failed"):
                     open_again.append((file, row))
                 elif row.outcome == "skipped" and entry.kind != "archive":
                     self.tally.skipped += 1
@@ -75,11 +78,12 @@ class Scan:
                 fresh.append(entry)
             elif is_being_written(file.path, file.status, self._settings.settle_seconds):
                 self.unfinished.append(file.path)
+                continue
             else:
                 self._read(file.path, entry)
                 fresh.append(entry)
             self._tick()
-        record(self._intake, fresh)
+        self.tally.unchanged += len(fresh) - record(self._intake, fresh)
         self._report_again(open_again)
 
     def _entry(self, file: Found) -> Entry:
@@ -125,10 +129,14 @@ class Scan:
                     entry.ref = originals.keep(file, self._intake.catalogue, self._intake.store)
         except BadFile as fault:
             entry.fault = fault
+        except OSError as error:
+            if error.errno not in SOURCE_ERRNOS:
+                raise
+            entry.fault = _unreadable(error)
 
     def _report_again(self, files: Sequence[tuple[Found, Row]]) -> None:
         """What failed before, or was left waiting by an import that was stopped, joins this batch."""
-        joining = [row.id for _, row in files if row.batch != self._intake.batch]
+        joining = [row.id for _, row in files if row.batch != self._intake.batch and not self._unattended]
         retried = [row.item for file, row in files if self._worth_retrying(file, row.item_code)]
         if joining or retried:
             with self._intake.catalogue.write() as db:

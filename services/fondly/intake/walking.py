@@ -12,6 +12,9 @@ from fondly.intake.kinds import EXPORT_MARKER, is_clutter_folder, kind_of
 from fondly.intake.records import Tally
 
 LIBRARY_FILES = {"catalogue.db", "store"}  # what any Fondly library holds
+# The rest of an Apple library is thumbnails, previews and databases.
+APPLE_LIBRARIES = (".photoslibrary", ".photolibrary", ".aplibrary")
+APPLE_ORIGINALS = ("originals", "Masters")
 
 
 class Found(NamedTuple):
@@ -60,9 +63,12 @@ class Walk:
             entries = sorted(listing, key=lambda entry: entry.name)
         names = {entry.name for entry in entries}
         is_ours = EXPORT_MARKER in names or (names >= LIBRARY_FILES)
-        if is_ours or (Path(folder) == self._library and "store" in names):
+        if is_ours or Path(folder).is_relative_to(self._library / "store"):
             self._tally.skipped += 1
             return []
+        if folder.endswith(APPLE_LIBRARIES):
+            entries = [entry for entry in entries if entry.name in APPLE_ORIGINALS]
+            self._tally.skipped += len(names) - len(entries)
         return entries
 
     def _follows(self, link: os.DirEntry[str], root: Path) -> bool:

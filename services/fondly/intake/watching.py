@@ -10,6 +10,7 @@ from fondly.catalogue.database import Catalogue, upsert
 from fondly.catalogue.entered import sources
 from fondly.errors import FondlyError
 from fondly.intake.folders import add_paths
+from fondly.intake.presence import is_online as is_online
 from fondly.intake.records import Tally, displayable
 from fondly.keys import short_hash
 from fondly.ports.store import Store, local_path
@@ -36,14 +37,6 @@ def unwatch(db: sa.Connection, folder: Path) -> None:
 def watched(db: sa.Connection) -> list[tuple[Path, Row]]:
     rows = db.execute(sa.select(sources).order_by(sources.c.uri)).all()
     return [(folder, row) for row in rows if (folder := local_path(row.uri))]
-
-
-def is_online(folder: Path) -> bool:
-    """An empty folder may be the mount point of a share that is not mounted."""
-    try:
-        return any(folder.iterdir())
-    except OSError:
-        return False
 
 
 def poll(catalogue: Catalogue, store: Store, settings: Settings) -> dict[Path, Tally]:

@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image
 
-from fondly.errors import BadFile
 from fondly.media.photo_colour import eight_bit, to_srgb
-from fondly.media.photo_header import Header, decoding, read_header
+from fondly.media.photo_header import Header, cut_short, decoding, read_header
 
 TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -53,6 +52,8 @@ def open_photo(file: BinaryIO, longest: int) -> Photo:
 
 
 def _decode(file: BinaryIO, header: Header, longest: int) -> Image.Image:
+    if header.format == "HEIF" and (tiled := _from_tiles(file, header.image, longest)):
+        return tiled
     try:
         return _load(header.image, longest)
     except OSError as error:
@@ -60,6 +61,17 @@ def _decode(file: BinaryIO, header: Header, longest: int) -> Image.Image:
             raise
     file.seek(0)
     return _without_end_marker(file.read(), longest)
+
+
+def _from_tiles(file: BinaryIO, image: Image.Image, longest: int) -> Image.Image | None:
+    has_thumbnail = any(side >= longest for side in image.info.get("thumbnails", ()))
+    is_plain = image.mode == "RGB" and image.info.get("bit_depth") == 8
+    if has_thumbnail or not is_plain or "tiling" not in image.info:
+        return None
+    from fondly.media.photo_tiles import decode_grid
+
+    file.seek(0)
+    return decode_grid(file.read(), max(1, max(image.size) // longest))
 
 
 def _load(image: Image.Image, longest: int) -> Image.Image:
@@ -78,5 +90,5 @@ def _without_end_marker(data: bytes, longest: int) -> Image.Image:
         last_row = np.asarray(image.crop((0, image.height - 1, image.width, image.height)))
         whole = not np.isin(last_row, (127, 128)).all()
     if not whole:
-        raise BadFile("damaged", "The photo is cut short: part of the picture is missing.")
+        raise cut_short()
     return image

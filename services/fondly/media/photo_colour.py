@@ -1,7 +1,6 @@
 """From whatever colours a photo is stored in to 8-bit sRGB."""
 
 import io
-import re
 import struct
 from functools import lru_cache
 
@@ -62,8 +61,8 @@ def _transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
 def _code_points(header: Header) -> tuple[int, int]:
     if nclx := header.image.info.get("nclx_profile"):
         return nclx["color_primaries"], nclx["transfer_characteristics"]
-    if header.format == "AVIF" and (box := re.search(b"colrnclx(....)", header.head, re.DOTALL)):
-        return struct.unpack(">HH", box[1])
+    if len(box := header.properties.get(b"nclx", b"")) >= 8:  # Pillow doesn't pass on an AVIF's
+        return struct.unpack_from(">HH", box, 4)
     return 0, 0
 
 

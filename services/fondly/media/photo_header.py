@@ -2,19 +2,19 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from typing import BinaryIO
 
 import pillow_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from fondly.errors import BadFile
-from fondly.media import photo_raw
+from fondly.media import photo_boxes, photo_raw
 
 MAX_PIXELS = 250_000_000  # above the 200 MP of today's phones
 MAX_BYTES = 2 << 30  # a 250 MP TIFF of 16 bits a channel fits
-HEAD_BYTES = 1 << 16  # holds the item properties of a HEIF or AVIF file
+HEAD_BYTES = 1 << 18  # holds the list of items of a HEIF or AVIF file
 # Only these of Pillow's readers run: some of the others start programs.
 FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "TIFF", "GIF", "BMP")
 SIDEWAYS = (5, 6, 7, 8)
@@ -27,13 +27,13 @@ pillow_heif.register_heif_opener(depth_images=False, aux_images=False, decode_th
 @dataclass(frozen=True)
 class Header:
     image: Image.Image  # not yet decoded
-    head: bytes  # the start of the file
     format: str  # one of `FORMATS`, or RAW
     width: int  # upright
     height: int
     orientation: int  # as in EXIF: how the stored pixels become upright
     turn: int  # the part of that which the decoder leaves to us
     exif: Image.Exif
+    properties: dict[bytes, bytes] = field(default_factory=dict)  # of a HEIF or AVIF file's picture
 
 
 @contextmanager
@@ -65,7 +65,7 @@ def read_header(file: BinaryIO) -> Header:
     with decoding():
         if raw := photo_raw.open_raw(file, head, MAX_PIXELS):
             turn = raw.orientation
-            return Header(raw.image, head, "RAW", *turned(raw.size, turn), turn, turn, Image.Exif())
+            return Header(raw.image, "RAW", *turned(raw.size, turn), turn, turn, Image.Exif())
         image = Image.open(file, formats=FORMATS)
         if image.width * image.height > MAX_PIXELS:
             raise _too_many_pixels()
@@ -73,12 +73,17 @@ def read_header(file: BinaryIO) -> Header:
         exif = _exif(image)
         tag = image.info.get("original_orientation") or exif.get(ExifTags.Base.Orientation)
         orientation = tag if isinstance(tag, int) and 1 <= tag <= 8 else 1
-        turn = 1 if _decoder_turns(image, head, exif) else orientation
-        return Header(image, head, kind, *turned(image.size, turn), orientation, turn, exif)
+        properties = _properties(head, size) if kind in ("HEIF", "AVIF") else {}
+        turn = 1 if _decoder_turns(image, properties, exif) else orientation
+        return Header(image, kind, *turned(image.size, turn), orientation, turn, exif, properties)
 
 
 def turned(size: tuple[int, int], orientation: int) -> tuple[int, int]:
     return (size[1], size[0]) if orientation in SIDEWAYS else size
+
+
+def cut_short() -> BadFile:
+    return BadFile("damaged", "The photo is cut short: part of the picture is missing.")
 
 
 def _too_many_pixels() -> BadFile:
@@ -92,11 +97,21 @@ def _exif(image: Image.Image) -> Image.Exif:
         return Image.Exif()
 
 
-def _decoder_turns(image: Image.Image, head: bytes, exif: Image.Exif) -> bool:
+def _properties(head: bytes, size: int) -> dict[bytes, bytes]:
+    with suppress(*photo_boxes.MALFORMED):
+        meta = photo_boxes.meta_of(head)
+        places = photo_boxes.item_places(meta[b"iloc"]).values()
+        if any(start + length > size for _, extents in places for start, length in extents):
+            raise cut_short()  # libheif would leave the missing tiles blank
+        return photo_boxes.item_properties(meta[b"iprp"])[photo_boxes.primary_of(meta)]
+    return {}
+
+
+def _decoder_turns(image: Image.Image, properties: dict[bytes, bytes], exif: Image.Exif) -> bool:
     """libheif obeys a container's rotation. Some camera apps write none, and only the tag says it."""
     if image.format != "HEIF":
         return image.format == "TIFF"
     tags = exif.get_ifd(ExifTags.IFD.Exif)
     as_shot = (tags.get(ExifTags.Base.ExifImageWidth), tags.get(ExifTags.Base.ExifImageHeight))
     turned_by_a_converter = as_shot == image.size[::-1] != image.size
-    return b"\x09irot" in head or b"\x09imir" in head or turned_by_a_converter
+    return b"irot" in properties or b"imir" in properties or turned_by_a_converter
