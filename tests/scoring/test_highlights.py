@@ -82,7 +82,7 @@ def test_every_odd_real_video_gets_an_upright_still(data, tmp_path):
 @pytest.mark.parametrize("whole", [300, 0])
 def test_a_recording_that_was_cut_off_gives_stills_from_what_is_left(tmp_path, monkeypatch, whole):
     monkeypatch.setattr(survey, "WHOLE_MEGAPIXELS", whole)
-    video = film(tmp_path / "a.mkv", (SMILE, 3), (CUP, 200), container="matroska", g="8")
-    video.write_bytes(video.read_bytes()[: video.stat().st_size // 20])
-    result, stills = run("highlights", video, "--out", tmp_path)
+    video = film(tmp_path / "a.mkv", (SMILE, 3), (CUP, 80), container="matroska", g="8")
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 8])
+    result, stills = run("highlights", video, "--out", tmp_path, "--count", 2)
     assert (result.exit_code, [still["time"] < 3 for still in stills]) == (0, [True, False])

@@ -23,7 +23,7 @@ def read(tmp_path_factory):
 @pytest.mark.parametrize(
     "text",
     [
-        "video,label,start,end\nfête.mp4,partying,65.5,72",
+        "video,label,start,end\nfête.mp4,partying,6.55E+01,72",
         "\ufeffVideo;Label;Start (s);End (s);;\r\n fête.mp4 ;Partying;65,5;72,0;;\r\n;;;;;\r\n",
         "sep=;\nOur party;;;\n\nend;start;note;kind;file\n1:12;1:05,5;cake;PARTYING;fête.mp4\n",
         'File name\tLabel\tStart time\tEnd time\r"fête.mp4"\tpartying\t0:01:05.500\t00:01:12\r',

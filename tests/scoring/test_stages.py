@@ -7,10 +7,14 @@ from PIL import Image
 
 from fondly import keys
 from fondly.audio_features.stage import measure_sound
+from fondly.catalogue import marks
 from fondly.events.work import Job, VideoReady
+from fondly.measures.tables import Sight, Sound, sight_key, sound_key
+from fondly.ranking.merit import Merit
 from fondly.scoring import estimators
-from fondly.scoring.choosing import people_moved
+from fondly.scoring.choosing import keepable, people_moved
 from fondly.scoring.judging import Verdict
+from fondly.scoring.looking import Candidate
 from fondly.scoring.shortlist import natural_count
 from fondly.scoring.stage import cut_stills
 from fondly.scoring.timeline import interest_weight
@@ -70,6 +74,15 @@ def test_on_a_tripod_people_who_moved_are_no_repeat_but_a_pan_is():
     assert [people_moved(first, other) for other in others] == [True, False, False]
 
 
+@pytest.mark.parametrize(
+    ("sharpness", "kept"), [([0.9, 0.8, 0.33, 0.1], 2), ([0.33, 0.3, 0.28, 0.18], 3), ([0.1, 0.05], 0)]
+)
+def test_blur_is_relative_only_in_footage_that_is_soft_throughout(sharpness, kept):
+    merits = [Merit(0.5, "blurred" if sharp < 0.35 else None, (), {"sharp": sharp}) for sharp in sharpness]
+    candidates = [Candidate(0, 0, Verdict(merit, "", 0, None), None) for merit in merits]
+    assert keepable(candidates) == candidates[:kept]
+
+
 def test_a_household_trains_adopts_and_goes_back(tmp_path, monkeypatch):
     """This household's parties are its quiet spells, which the shipped forest gets backwards."""
     monkeypatch.setenv("FONDLY_LIBRARY", str(tmp_path / "library"))
@@ -97,3 +110,21 @@ def test_a_span_past_the_end_names_the_usual_cause(tmp_path):
     (tmp_path / "labels.csv").write_text("video,label,start,end\na.mp4,partying,00:00:00,00:01:00\n")
     result, _ = run("train", "moments", tmp_path / "labels.csv")
     assert (result.exit_code, "line 2" in result.stderr, "spreadsheet" in result.stderr) == (1, True, True)
+
+
+def test_training_on_spans_marked_in_the_library_decodes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("FONDLY_LIBRARY", str(tmp_path / "library"))
+    assert "No spans are marked" in run("train", "moments")[0].stderr
+    ports, gaze = Ports(), np.repeat(np.float32([0.1, 3]), [12, 18])[:, None] * np.ones(12, np.float32)
+    ports.store.put(sound_key(VIDEO), Sound(0 * gaze, 0 * gaze[:, 0], "", "no sound").to_bytes())
+    ports.store.put(sight_key(VIDEO), Sight(gaze, False, *[np.zeros(0)] * 7).to_bytes())
+    monkeypatch.setattr(
+        marks, "spans", lambda db: [(VIDEO, "interested", 0, 12), ("cd" * 16, "partying", 0, 9)]
+    )
+    _, (report,) = run("train", "moments")
+    assert (report["label"], report["marked"], report["others"], report["f_measure"]) == (
+        "interested",
+        12,
+        18,
+        1,
+    )

@@ -106,10 +106,11 @@ def _cut(highlighter: "Highlighter", video: Path, wish: "Wish", out: Path, stem:
 def _report(video: Path, cut: "Cut", file: Path, as_json: bool) -> None:
     from fondly.highlights.naming import clock
 
+    reasons = (*cut.cues, *cut.looks)
     if as_json:
         scores = {name: round(getattr(cut, name), 4) for name in ("score", "partying", "interest")}
         print_json(
-            {"video": video, "time": round(cut.seconds, 3), "file": file, **scores, "reasons": cut.reasons}
+            {"video": video, "time": round(cut.seconds, 3), "file": file, **scores, "reasons": reasons}
         )
     else:
-        show(f"{clock(cut.seconds):>7}  {cut.score:.2f}  {file}  ({'; '.join(cut.reasons)})")
+        show(f"{clock(cut.seconds):>7}  {cut.score:.2f}  {file}  ({'; '.join(reasons)})")

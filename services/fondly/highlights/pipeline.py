@@ -51,10 +51,8 @@ class Highlighter:
         if self._paper:
             timeline = paper_timeline(sound, sight, self._estimators)
             return Highlights(timeline, sound, paper_stills(open_file, facts, sight, timeline, wish))
-        timeline, judge = (
-            best_timeline(sound, sight, self._estimators),
-            Judge(self._detector, self._ports.classifier),
-        )
+        timeline = best_timeline(sound, sight, self._estimators)
+        judge = Judge(self._detector, self._ports.classifier)
         cuts = best_stills(
             *(open_file, facts, sight, timeline, judge, wish),
             threads=min(self._settings.workers, MOST_THREADS),
@@ -66,6 +64,7 @@ class Highlighter:
         self, open_file: Callable[[], BinaryIO], facts: VideoFacts, progress: Progress
     ) -> tuple[Sound, Sight]:
         stopped = threading.Event()
+        ear = None if self._paper else partial(load_ear, self._settings.models)
 
         def stop_if_asked(_: float) -> None:
             if stopped.is_set():
@@ -73,23 +72,15 @@ class Highlighter:
 
         def hear() -> Sound:
             with open_file() as file:
-                sound = listen(
-                    file,
-                    facts,
-                    None if self._paper else partial(load_ear, self._settings.models),
-                    stop_if_asked,
-                )
-            importlib.import_module(
-                "fondly.highlights.plot"
-            )  # half a second, while this core has nothing to do
+                sound = listen(file, facts, ear, stop_if_asked)
+            importlib.import_module("fondly.highlights.plot")  # slow, and this core is free now
             return sound
 
         with ThreadPoolExecutor(1) as pool, open_file() as file:
             hearing = pool.submit(hear)
             try:
-                sight = survey(
-                    file, facts, None if self._paper else self._detector, exact=self._paper, progress=progress
-                )
+                detector = None if self._paper else self._detector
+                sight = survey(file, facts, detector, exact=self._paper, progress=progress)
                 return hearing.result(), sight
             finally:
                 stopped.set()

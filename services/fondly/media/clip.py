@@ -31,10 +31,8 @@ def write_clip(file: BinaryIO, start: float, duration: float, out: BinaryIO) -> 
         with av.open(f"{folder}/clip.mp4", "w", options={"movflags": "+faststart"}) as clip:
             picture = _picture_stream(clip, reader)
             if track is not None:
-                sound, length = (
-                    clip.add_stream("aac", SAMPLE_RATE, layout="mono"),
-                    round(duration * SAMPLE_RATE),
-                )
+                sound = clip.add_stream("aac", SAMPLE_RATE, layout="mono")
+                length = round(duration * SAMPLE_RATE)
                 blocks = sound_blocks(
                     file, reader.facts, track, rate=SAMPLE_RATE, start=start, length=length, block=length
                 )

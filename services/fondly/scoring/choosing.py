@@ -17,30 +17,28 @@ SCENERY_SHARE = 1 / 3  # of the stills may have neither a face nor laughter, unl
 # A camera stood still if this share of the view changed by at most these levels.
 FIXED_LEVELS, FIXED_SHARE = 4, 0.5
 CHANGED_LEVELS, CHANGED_SHARE = 25, 0.08  # about one person's size
+SOFT_SHARE, SOFTEST = 0.8, 0.15  # sharpness: a share of the video's own best, and the least at all
 BLACK, BLANK = 0.06, 0.02  # exposure and detail under which there is nothing to see
 MOVING_SECONDS = 8  # a camera lingers only if it spends this long, and most of the video, moving
 HEARD, GAZED = 0.5, 0.7  # likelihoods from which a reason says so
 
 
 def score_of(candidate: Candidate, timeline: Timeline) -> float:
-    return (1 - MOMENT_SHARE) * candidate.verdict.merit.value + MOMENT_SHARE * timeline.at(candidate.seconds)[
-        2
-    ]
+    *_, moment = timeline.at(candidate.seconds)
+    return (1 - MOMENT_SHARE) * candidate.verdict.merit.value + MOMENT_SHARE * moment
 
 
 def choose(
     candidates: list[Candidate], timeline: Timeline, count: int, threshold: float | None, *, fill: bool
 ) -> list[tuple[Candidate, float]]:
     """Up to `count` with their scores, in order of time. If all are flawed, the best one that shows anything."""
-    pool = [one for one in candidates if one.verdict.merit.flaw is None]
+    pool = keepable(candidates)
     if not pool:
         pool, count = [one for one in candidates if _shows_something(one)], 1
     if not pool:
         return []
-    scores, times = (
-        np.array([score_of(one, timeline) for one in pool]),
-        np.array([one.seconds for one in pool]),
-    )
+    scores = np.array([score_of(one, timeline) for one in pool])
+    times = np.array([one.seconds for one in pool])
     least = threshold if threshold is not None else 0 if fill else FILLER * scores.max()
     unlike = likeness.distances([one.verdict.fingerprint for one in pool])
     worth = np.where(scores >= least, scores, 0)
@@ -58,6 +56,18 @@ def choose(
     return [(pool[index], float(scores[index])) for index in sorted(chosen)]
 
 
+def keepable(candidates: list[Candidate]) -> list[Candidate]:
+    """Those with no flaw. In footage that is soft throughout, such as an old tape, blur is relative."""
+    merits = [one.verdict.merit for one in candidates]
+    crisp = np.percentile([merit.factors["sharp"] for merit in merits] or [1], 90)
+    limit = max(SOFT_SHARE * crisp, SOFTEST)
+    return [
+        one
+        for one, merit in zip(candidates, merits, strict=True)
+        if merit.flaw is None or (merit.flaw == "blurred" and merit.factors["sharp"] >= limit)
+    ]
+
+
 def people_moved(first: Verdict, second: Verdict) -> bool:
     """From a tripod all frames look alike. They differ if the room stays put while those in it have changed."""
     change = np.abs(first.cells.astype(np.int16) - second.cells)
@@ -65,18 +75,15 @@ def people_moved(first: Verdict, second: Verdict) -> bool:
     return bool(first.faces and second.faces and fixed >= FIXED_SHARE and changed >= CHANGED_SHARE)
 
 
-def reasons_for(candidate: Candidate, timeline: Timeline) -> tuple[str, ...]:
-    """What was heard or where the camera dwelt comes first; the diary adds what the faces give."""
+def cues_for(candidate: Candidate, timeline: Timeline) -> tuple[str, ...]:
+    """Reasons that the video gives and the picture alone can't."""
     partying, interest, _ = timeline.at(candidate.seconds)
     if partying >= HEARD:
-        first = ["sounds like laughter or cheering"]
-    elif interest >= GAZED and (timeline.interest < 0.5).sum() > max(
-        MOVING_SECONDS, len(timeline.interest) / 2
-    ):
-        first = ["the camera lingered here"]
-    else:
-        first = []
-    return (*first, *candidate.verdict.merit.reasons)[:3]
+        return ("sounds like laughter or cheering",)
+    moving = (timeline.interest < 0.5).sum() > max(MOVING_SECONDS, len(timeline.interest) / 2)
+    if interest >= GAZED and moving:
+        return ("the camera lingered here",)
+    return ()
 
 
 def _shows_something(candidate: Candidate) -> bool:

@@ -31,9 +31,8 @@ def cut_stills(
     stills, judge = [], Judge(_detector(settings), classifier)
     for cut in best_stills(lambda: store.open(event.ref), facts, sight, timeline, judge, Wish()):
         store.put(key := keys.still(video, cut.seconds), cut.jpeg)
-        stills.append(
-            Still(key=key, **{name: value for name, value in cut._asdict().items() if name != "jpeg"})
-        )
+        figures = {name: getattr(cut, name) for name in ("seconds", "score", "partying", "interest")}
+        stills.append(Still(key=key, reasons=cut.cues, **figures))
     model = "+".join(filter(None, [sound.model, *(estimator.name for estimator in estimators)]))
     remark = (sound.remark or None) if stills else NOTHING_TO_SEE
     return [StillsCut(job=event.job, stills=tuple(stills), model=model, remark=remark)]

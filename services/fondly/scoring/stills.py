@@ -10,7 +10,7 @@ import numpy as np
 from fondly.measures.tables import Sight
 from fondly.media.frames import open_frames
 from fondly.media.video import VideoFacts
-from fondly.scoring.choosing import choose, reasons_for, score_of
+from fondly.scoring.choosing import choose, cues_for, score_of
 from fondly.scoring.judging import Judge
 from fondly.scoring.looking import look_at
 from fondly.scoring.shortlist import natural_count, shortlist
@@ -27,12 +27,13 @@ class Cut(NamedTuple):
     score: float
     partying: float
     interest: float
-    reasons: tuple[str, ...]
+    cues: tuple[str, ...]  # reasons from the sound and the camera
+    looks: tuple[str, ...] = ()  # reasons from the picture, which a diary works out for itself
 
 
 @dataclass(frozen=True)
 class Wish:
-    """With neither, the count follows the video's length. With a threshold alone, all that pass it are wanted."""
+    """With neither, the count follows the video's length. A threshold alone asks for more."""
 
     count: int | None = None
     threshold: float | None = None
@@ -53,15 +54,12 @@ def best_stills(
     count = wish.count or natural_count(facts.duration) * (1 if wish.threshold is None else THRESHOLD_REACH)
     looks, worth = shortlist(timeline.score, sight, facts, count), partial(score_of, timeline=timeline)
     candidates = look_at(looks, open_file, facts, judge, worth, threads, progress)
+    chosen = choose(candidates, timeline, count, wish.threshold, fill=wish.count is not None)
     with open_file() as file, open_frames(file, facts, threads) as reader:
-        for candidate, score in choose(
-            candidates, timeline, count, wish.threshold, fill=wish.count is not None
-        ):
-            frame = candidate.frame or reader.frame_at(candidate.seconds, key_time=candidate.key_time).frame
-            reasons = reasons_for(candidate, timeline)
-            yield Cut(
-                candidate.seconds, reader.jpeg(frame), score, *timeline.at(candidate.seconds)[:2], reasons
-            )
+        for one, score in chosen:
+            jpeg = reader.jpeg(one.frame or reader.frame_at(one.seconds, key_time=one.key_time).frame)
+            (partying, interest, _), cues = timeline.at(one.seconds), cues_for(one, timeline)
+            yield Cut(one.seconds, jpeg, score, partying, interest, cues, one.verdict.merit.reasons)
 
 
 def paper_seconds(timeline: Timeline, wish: Wish) -> list[int]:

@@ -26,7 +26,9 @@ ANSWERS = {
     **dict.fromkeys(("", "yes", "y", "true", "1"), True),
     **dict.fromkeys(("no", "n", "false", "0"), False),
 }
-TIME = re.compile(r"(?:(?:(\d{1,3}):)?(\d{1,3}):)?(\d{1,6}(?:[.,]\d+)?|[.,]\d+) ?s?", re.ASCII)
+TIME = re.compile(
+    r"(?:(?:(\d{1,3}):)?(\d{1,3}):)?(\d{1,6}(?:[.,]\d+)?|[.,]\d+|\d[.,]\d+[eE][+-]?\d\d?) ?s?", re.ASCII
+)
 THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
