@@ -39,6 +39,7 @@ class Home:
         self.folder.mkdir(exist_ok=True)
         self.ports = Ports(Settings(**{"library": root / "library", "settle_seconds": 0} | settings))
         self.catalogue, self.store = self.ports.catalogue, self.ports.store
+        self.catalogue.migrate()
         self.where = {"catalogue": self.catalogue, "store": self.store, "settings": self.ports.settings}
 
     def put(self, files, modified=FILE_SECONDS):

@@ -15,7 +15,7 @@ from skimage import data as samples
 from fondly.cli import main
 from fondly.intake.kinds import MAX_FILE_BYTES
 from tests.cli.running import Fondly
-from tests.photos.making import encoded, photo, png_claiming, scene
+from tests.photos.making import encoded, exiftool, photo, png_claiming, scene
 
 MEMORY_CAP = 1 << 30  # bytes of data for each process; a 200 MP picture alone would take 800 MB
 DROP_CAPABILITY, OVERRIDE_PERMISSIONS = 24, (1, 2)  # of Linux's prctl: makes root obey file modes
@@ -100,12 +100,18 @@ def test_two_imports_at_once_give_one_diary_with_the_better_copy(tmp_path, fondl
     original = encoded(picture.resize((1024, 1024)), DateTimeOriginal="2020:10:17 23:04:00", Model="Phone")
     (folder / "IMG_1.jpg").write_bytes(original)
     (folder / "IMG-20201018-WA0007.jpg").write_bytes(encoded(picture, options={"quality": 60}))
+    region = "{RegionList=[{Area={X=0.44,Y=0.24,W=0.2,H=0.24},Name=Eileen,Type=Face}]}"
+    exiftool(f"-XMP-mwg-rs:RegionInfo={region}", folder / "IMG_1.jpg.xmp")
     for seed in range(6):
         (folder / f"{seed}.jpg").write_bytes(photo(seed, "2019:01:01 10:00:00"))
     both = [fondly.start("import", "--json", folder) for _ in range(2)]
     counts = [finished(process)[0] for process in both]
     assert [sum(run[name] for run in counts) for name in ("imported", "failed")] == [8, 0]
-    assert [item["status"] for item in fondly.json("media")] == ["done"] * 8
+    media = fondly.json("media")
+    assert [item["status"] for item in media] == ["done"] * 8
+    assert [face["person"] for item in media for face in item["faces"]] == [
+        "Eileen"
+    ] * 2  # named in one, found in both
     picks = [(day["date"], pick["path"]) for day in fondly.json("diary", "2020") for pick in day["pictures"]]
     assert picks == [("2020-10-17", str(folder / "IMG_1.jpg"))]
 

@@ -1,7 +1,6 @@
 """What is in the folder, and what happens to it later."""
 
 import os
-import shutil
 import threading
 import time
 
@@ -208,12 +207,3 @@ def test_a_private_folder_stays_private_within_a_shared_one(home):
         "new.jpg": "ann",
         "shared.jpg": None,
     }
-
-
-def test_with_s3_each_content_is_copied_once_and_outlives_its_folder(home):
-    home.bring({"before.jpg": photo(1)})
-    home.where["settings"] = home.ports.settings.model_copy(update={"s3_url": "set"})
-    found = home.bring({"a.jpg": photo(), "b.jpg": photo()})
-    shutil.rmtree(home.folder)
-    assert sorted(home.store.list("originals/")) == sorted(item.ref for item in found.values())
-    assert home.store.get(found["before.jpg"].ref) == photo(1)

@@ -48,7 +48,7 @@ def decoding() -> Iterator[None]:
         raise _too_many_pixels() from None
     except MemoryError:
         raise BadFile("too_large", "There is not enough memory to open this photo.") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except (OSError, ValueError, TypeError, SyntaxError, EOFError, RuntimeError) as error:
         if isinstance(error, ConnectionError | TimeoutError) or getattr(error, "errno", None):
             raise
         raise BadFile("damaged", f"The photo is damaged or cut short: {error}".strip()) from error

@@ -81,16 +81,18 @@ def _packet(original: bytes, labels: Labels, location: bool) -> bytes:
 
 def _exif(source: Tags, labels: Labels, orientation: int, location: bool) -> Any:
     """An `orientation` of 0 leaves the tag alone, for formats whose container does the turning."""
+    ours: dict[str, int | str] = {"Exif.Image.Orientation": orientation} if orientation else {}
+    if labels.taken and labels.has_time:
+        ours["Exif.Photo.DateTimeOriginal"] = f"{labels.taken:%Y:%m:%d %H:%M:%S}"
+        if labels.offset:
+            ours["Exif.Photo.OffsetTimeOriginal"] = labels.offset
     exif = exiv2.ExifData()
     for datum in source.exif:
-        if location or (datum.groupName() in HARMLESS_EXIF_GROUPS and datum.tagName() not in NESTED_EXIF):
+        harmless = datum.groupName() in HARMLESS_EXIF_GROUPS and datum.tagName() not in NESTED_EXIF
+        if (location or harmless) and datum.key() not in ours:
             exif.add(datum)
-    if orientation:
-        exif["Exif.Image.Orientation"] = orientation
-    if labels.taken and labels.has_time:
-        exif["Exif.Photo.DateTimeOriginal"] = f"{labels.taken:%Y:%m:%d %H:%M:%S}"
-        if labels.offset:
-            exif["Exif.Photo.OffsetTimeOriginal"] = labels.offset
+    for key, value in ours.items():
+        exif[key] = value
     return exif
 
 
