@@ -6,8 +6,9 @@ PYTHON := $(BIN)/python
 FULL := .tools/full
 DIARY ?= build/diary
 SAMPLE := build/sample
+export PATH := $(PATH):$(CURDIR)/.tools/test-programs/bin
 
-.PHONY: help install install-full run lint test test-full bench evaluate docs
+.PHONY: help install install-full run lint test-programs test test-full bench evaluate docs
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -44,10 +45,13 @@ lint: install ## ruff, strict mypy and the import rules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test: lint ## The checks and the tests
+test-programs: install
+	$(PYTHON) -m tests.programs
+
+test: lint test-programs ## The checks and the tests
 	$(BIN)/pytest -m 'not full' $(ARGS)
 
-test-full: install-full ## The tests that need TensorFlow, dlib or kube-apiserver, and the slow ones
+test-full: install-full test-programs ## The tests that need TensorFlow, dlib or kube-apiserver, and the slow ones
 	$(FULL)/bin/python -m pytest -m full $(ARGS)
 
 bench: install-full ## Time Fondly beside PySceneDetect and face_recognition

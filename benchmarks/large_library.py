@@ -26,7 +26,10 @@ QUALITY = Quality(sharpness=0.8, exposure=0.8, level=1, detail=0.7, photographic
 
 
 def fill(ports: Ports, folder: Path, pictures: int, unregistered: np.ndarray) -> None:
-    """Two faces in three are family. The last of the family looks like `unregistered`, and has no name yet."""
+    """Two faces in three are family. The last of the family looks like `unregistered`, and has no name yet.
+
+    One member is hidden, since that is the costly case for the visibility rule.
+    """
     rng = np.random.default_rng(0)
     looks = np.vstack([rng.normal(size=(FAMILY - 1, 128)), unregistered])
     looks /= np.linalg.norm(looks, axis=1, keepdims=True)
@@ -57,6 +60,7 @@ def fill(ports: Ports, folder: Path, pictures: int, unregistered: np.ndarray) ->
                     id=person, person=person, jpeg=b"", embedder=DLIB, embedding=look.tobytes()
                 )
             )
+        members.set_hidden(db, members.ensure(db, "Member 1"), True)
         naming.mark_stale(db)
     Upkeep(ports).finish()
 

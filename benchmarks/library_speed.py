@@ -86,7 +86,7 @@ def time_the_app(library: Path, days: int, new_photos: list[Path]) -> None:
     rng = random.Random(0)
     with serving(library) as (client, server):
         dates = [large_library.LAST_DAY - timedelta(days=rng.randrange(days)) for _ in range(60 * bool(days))]
-        people = [person["id"] for person in client.get("/api/people").json()]
+        people = [person["id"] for person in client.get("/api/people").json() if not person["hidden"]]
         pages = {
             "day": [f"/day/{day:%Y-%m-%d}" for day in dates],
             "month": [f"/calendar/{day.year}/{day.month}" for day in dates],

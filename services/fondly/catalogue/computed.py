@@ -46,7 +46,7 @@ items = Table(
     flag("captured_has_time"),
     Column("taken", DateTime, nullable=False),  # the wall clock after people's corrections
     flag("has_time"),
-    Column("day", Date, nullable=False, index=True),
+    Column("day", Date, nullable=False),
     Column("utc_offset", Integer),  # minutes
     Column("date_source", Text, nullable=False),
     Column("latitude", Double),
@@ -62,6 +62,7 @@ items = Table(
     Column("fingerprint", Text),
     Column("highlight", Json),  # a still's score, likelihoods and reasons
     Column("models", Json),  # by role, the models that made these results
+    Index(None, "day", "taken", "id"),
 )
 
 # Keys under which copies of one picture meet, so that finding a copy costs the same in any library.

@@ -66,4 +66,5 @@ def _shows_hidden_person() -> sa.ColumnElement[bool]:
     face, person, still = faces.alias(), people.alias(), items.alias()
     hidden = face.c.person.in_(sa.select(person.c.id).where(person.c.hidden))
     in_picture = sa.exists().where(face.c.item == items.c.id, hidden)
-    return in_picture | sa.exists().where(still.c.video == items.c.id, face.c.item == still.c.id, hidden)
+    in_still = sa.exists().where(face.c.item == still.c.id, hidden)  # as a join, SQLite starts from the faces
+    return in_picture | sa.exists().where(still.c.video == items.c.id, in_still)

@@ -107,7 +107,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_items")),
     )
     op.create_index(op.f("ix_items_companion_key"), "items", ["companion_key"], unique=False)
-    op.create_index(op.f("ix_items_day"), "items", ["day"], unique=False)
+    op.create_index(op.f("ix_items_day_taken_id"), "items", ["day", "taken", "id"], unique=False)
     op.create_index(op.f("ix_items_moment"), "items", ["moment"], unique=False)
     op.create_index(op.f("ix_items_status"), "items", ["status"], unique=False)
     op.create_index(op.f("ix_items_video"), "items", ["video"], unique=False)
