@@ -17,6 +17,7 @@ from fondly.expressions import strongest
 
 FACES_A_PAGE = 48
 MANY_FACES = 3000  # with more, walking back through the days fills a page sooner than sorting them all
+COUNTLESS_FACES = 15_000  # with this many, even finding the day to walk back from costs more than it saves
 SAMPLE = 600  # faces behind a chart; ids are hashes, so the first ones are a fair sample
 MOST_BARS = 24
 AVATAR_TRIES = 40
@@ -31,14 +32,25 @@ def shown(db: sa.Connection) -> Sequence[Row]:
     return db.execute(sa.select(people).where(~people.c.hidden).order_by(people.c.name)).all()
 
 
-def pictures(db: sa.Connection, person: str, audience: Audience, after: str | None) -> listing.Listing:
-    few = db.scalar(sa.select(faces.c.item).filter_by(person=person).offset(MANY_FACES).limit(1)) is None
-    theirs = (
-        media.shows(person)
-        if few
-        else sa.exists().where(faces.c.person == person, faces.c.item == items.c.id)
+def showing(db: sa.Connection, person: str) -> sa.ColumnElement[bool]:
+    """`media.shows`, in whichever form fills a page of the newest pictures soonest."""
+    their_faces = sa.select(faces.c.item).filter_by(person=person)
+    count = (
+        db.scalar(sa.select(sa.func.count()).select_from(their_faces.limit(COUNTLESS_FACES).subquery())) or 0
     )
-    return listing.page_of(db, theirs, visible(audience), after=after, limit=FACES_A_PAGE)
+    if count <= MANY_FACES:
+        return media.shows(person)
+    walk = sa.exists().where(faces.c.person == person, faces.c.item == items.c.id)
+    if count == COUNTLESS_FACES:
+        return walk
+    newest = (
+        sa.select(sa.func.max(items.c.day)).select_from(faces).join(items).where(faces.c.person == person)
+    )
+    return walk & (items.c.day <= db.scalar(newest))
+
+
+def pictures(db: sa.Connection, person: str, audience: Audience, after: str | None) -> listing.Listing:
+    return listing.page_of(db, showing(db, person), visible(audience), after=after, limit=FACES_A_PAGE)
 
 
 def expressions(db: sa.Connection, person: str, audience: Audience) -> list[Bar]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from fondly.api import renditions
 from fondly.api.context import Member, Wired, own_account
-from fondly.api.reads import listing, lookup
+from fondly.api.reads import listing, lookup, persons
 from fondly.api.values import Id, When
 from fondly.catalogue import media
 from fondly.catalogue.computed import items
@@ -47,8 +47,8 @@ def list_media(
 ) -> MediaPage:
     """Newest first. A file that could not even be identified is under `/api/failures`."""
     where = [items.c[name] == value for name, value in (("status", status), ("kind", kind)) if value]
-    where += [media.shows(person)] if person else []
     with ports.catalogue.read() as db:
+        where += [persons.showing(db, person)] if person else []
         found = listing.page_of(
             db, *where, items.c.day.between(*span), visible(caller.audience), after=after, limit=limit
         )
