@@ -41,7 +41,7 @@ spec:
               command: [pg_isready, --host, 127.0.0.1, --username, fondly]
             timeoutSeconds: 5
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
+            requests: {cpu: 100m, memory: 320Mi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

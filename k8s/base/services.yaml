@@ -15,7 +15,7 @@ spec:
         - name: service
           args: [service, ingest, --host, 0.0.0.0, --port, "8420"]
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
+            requests: {cpu: 100m, memory: 384Mi}
             limits: {memory: 3Gi}
 ---
 apiVersion: apps/v1
@@ -34,7 +34,7 @@ spec:
         - name: service
           args: [service, audio-features, --host, 0.0.0.0, --port, "8420"]
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
+            requests: {cpu: 100m, memory: 320Mi}
             limits: {memory: 3Gi}
 ---
 apiVersion: apps/v1
@@ -72,7 +72,7 @@ spec:
         - name: service
           args: [service, scoring, --host, 0.0.0.0, --port, "8420"]
           resources:
-            requests: {cpu: 250m, memory: 256Mi}
+            requests: {cpu: 250m, memory: 384Mi}
             limits: {memory: 3Gi}
 ---
 apiVersion: apps/v1
@@ -91,7 +91,7 @@ spec:
         - name: service
           args: [service, faces, --host, 0.0.0.0, --port, "8420"]
           resources:
-            requests: {cpu: 250m, memory: 256Mi}
+            requests: {cpu: 250m, memory: 576Mi}
             limits: {memory: 3Gi}
 ---
 apiVersion: apps/v1
@@ -110,7 +110,7 @@ spec:
         - name: service
           args: [service, emotion, --host, 0.0.0.0, --port, "8420"]
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
+            requests: {cpu: 100m, memory: 384Mi}
             limits: {memory: 3Gi}
 ---
 apiVersion: apps/v1
@@ -129,7 +129,7 @@ spec:
         - name: service
           args: [service, selection, --host, 0.0.0.0, --port, "8420"]
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
+            requests: {cpu: 100m, memory: 320Mi}
             limits: {memory: 3Gi}
 ---
 apiVersion: apps/v1
@@ -148,5 +148,5 @@ spec:
         - name: service
           args: [service, api, --host, 0.0.0.0, --port, "8420"]
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
+            requests: {cpu: 100m, memory: 192Mi}
             limits: {memory: 3Gi}

@@ -56,7 +56,7 @@ spec:
             tcpSocket: {port: grpc}
             failureThreshold: 12
           resources:
-            requests: {cpu: 100m, memory: 512Mi} # an estimate, unlike the others
+            requests: {cpu: 100m, memory: 512Mi} # an estimate: it has not been measured
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -9,11 +9,11 @@ from contextlib import suppress
 import pytest
 
 from fondly.adapters.folder_store import FolderStore
-from fondly.adapters.s3_reader import BLOCK_BYTES
+from fondly.adapters.s3_reader import BLOCK_BYTES, HEAD_BYTES, RangeReader
 from fondly.adapters.s3_store import PART_BYTES, S3Store
 from fondly.errors import BadFile, FondlyError, MissingObject
 
-BLOB = random.Random(0).randbytes(3 * BLOCK_BYTES + 17)
+BLOB = random.Random(0).randbytes(HEAD_BYTES + 3 * BLOCK_BYTES + 17)
 
 
 @pytest.fixture(params=["folder", "s3"])
@@ -35,7 +35,7 @@ class Zeros(io.RawIOBase):
         return bytes(size)
 
 
-@pytest.mark.parametrize("size", [0, 1, BLOCK_BYTES, len(BLOB)])
+@pytest.mark.parametrize("size", [0, 1, HEAD_BYTES, len(BLOB)])
 def test_what_is_put_comes_back(store, size):
     store.put("a/b", b"older")
     store.put("a/b", BLOB[:size])
@@ -108,6 +108,20 @@ def test_an_original_in_place_opens_by_its_uri(store, tmp_path):
     (tmp_path / "a b.jpg").write_bytes(b"x")
     with store.open((tmp_path / "a b.jpg").as_uri()) as file:
         assert file.read() == b"x"
+
+
+def test_only_the_parts_that_are_read_are_fetched():
+    fetched = []
+
+    def fetch(offset, length):
+        fetched.append(length)
+        return bytes(length), 50 << 30
+
+    with io.BufferedReader(RangeReader(fetch)) as file:
+        for place in (0, 49 << 30, 0, 49 << 30):
+            file.seek(place)
+            assert len(file.read(1000)) == 1000
+    assert sum(fetched) == HEAD_BYTES + BLOCK_BYTES
 
 
 def test_an_outage_is_not_taken_for_a_damaged_file(servers, s3_url):

@@ -9,9 +9,12 @@ if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 BLOCK_BYTES = 1 << 20  # a request costs about as much as moving this much
+HEAD_BYTES = 4 * BLOCK_BYTES  # fetched on opening and kept: a usual photo, or a video's header
 KEPT_BLOCKS = 8  # a demuxer goes back and forth between an index and a few tracks
 
-Fetch = Callable[[int], tuple[bytes, int]]  # from a block's number to its bytes and the object's size
+Fetch = Callable[
+    [int, int], tuple[bytes, int]
+]  # from an offset and a length to the bytes and the object's size
 
 
 class RangeReader(io.RawIOBase):
@@ -21,7 +24,7 @@ class RangeReader(io.RawIOBase):
 
     def __init__(self, fetch: Fetch) -> None:
         self._fetch = lru_cache(KEPT_BLOCKS)(fetch)
-        _, self._size = self._fetch(0)
+        self._head, self._size = fetch(0, HEAD_BYTES)
         self._position = 0
 
     def readable(self) -> bool:
@@ -40,17 +43,22 @@ class RangeReader(io.RawIOBase):
     def readinto(self, buffer: "WriteableBuffer") -> int:
         if self._position >= self._size:
             return 0
-        number, start = divmod(self._position, BLOCK_BYTES)
-        try:
-            block, _ = self._fetch(number)
-        except Exception as error:
-            self._failure = error
-            raise
+        block, start = self._head, self._position
+        if start >= len(block):
+            start %= BLOCK_BYTES
+            try:
+                block, _ = self._fetch(self._position - start, BLOCK_BYTES)
+            except Exception as error:
+                self._failure = error
+                raise
         target = memoryview(buffer)
         piece = memoryview(block)[start : start + len(target)]
         target[: len(piece)] = piece
         self._position += len(piece)
         return len(piece)
+
+    def readall(self) -> bytes:
+        return b"".join(iter(lambda: self.read(min(BLOCK_BYTES, self._size)), b""))
 
     def close(self) -> None:
         super().close()

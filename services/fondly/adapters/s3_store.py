@@ -13,7 +13,7 @@ from minio.deleteobjects import DeleteObject
 from minio.error import MinioException, S3Error
 from minio.helpers import check_bucket_name
 
-from fondly.adapters.s3_reader import BLOCK_BYTES, RangeReader
+from fondly.adapters.s3_reader import RangeReader
 from fondly.errors import FondlyError, MissingObject, Outage
 from fondly.ports.store import Store
 
@@ -79,10 +79,10 @@ class S3Store(Store):
             for refusal in self._client.remove_objects(self._bucket, map(DeleteObject, self.list(prefix))):
                 raise _refused(refusal.code)
 
-    def _block(self, key: str, number: int) -> tuple[bytes, int]:
+    def _block(self, key: str, offset: int, length: int) -> tuple[bytes, int]:
         with _translated(key):
             try:
-                response = self._client.get_object(self._bucket, key, number * BLOCK_BYTES, BLOCK_BYTES)
+                response = self._client.get_object(self._bucket, key, offset, length)
             except S3Error as error:
                 if error.code == "InvalidRange":  # an empty object has no range
                     return b"", 0

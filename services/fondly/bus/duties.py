@@ -32,7 +32,8 @@ UPKEEP_SECONDS = 0.25
 WATCH_SECONDS = 1.0
 COUNT_SECONDS = 15.0  # counting a long ledger is not free
 TROUBLE_SECONDS = 1.0
-RESTING_PACE = 4  # times slower, once the workers have stopped and starting one takes longer than that
+UNHURRIED_PACE = 4  # times slower
+LONG_QUEUE = 16  # pictures, which take a worker over a second
 
 log = structlog.get_logger()
 
@@ -46,7 +47,7 @@ class Duties:
         self._dispatcher = Dispatcher(ports.catalogue, windows, bus_outlives_holder=True)
         self._upkeep = Upkeep(ports)
         self._stream_made: datetime | None = None
-        self._busy_at = time.monotonic()
+        self._busy_at, self._pictures_queued = time.monotonic(), 0
 
     async def run(self) -> None:
         try:
@@ -61,7 +62,9 @@ class Duties:
             await asyncio.to_thread(self._dispatcher.resign)
 
     def _pace(self) -> int:
-        return RESTING_PACE if time.monotonic() - self._busy_at > IDLE_SECONDS else 1
+        """Looking often gains nothing behind a long queue, or when a worker has to start first."""
+        resting = time.monotonic() - self._busy_at > IDLE_SECONDS
+        return UNHURRIED_PACE if resting or self._pictures_queued >= LONG_QUEUE else 1
 
     async def _dispatch(self) -> None:
         if self._broker.connection.is_connected and (due := await asyncio.to_thread(self._dispatcher.due)):
@@ -83,7 +86,7 @@ class Duties:
         depths = await read_depths(self._js)
         wiped = wiped or self._stream_made not in (None, made)
         await self._recall(sent if wiped else lost_work.lost(sent, depths, now))
-        self._stream_made = made
+        self._stream_made, self._pictures_queued = made, depths["faces"]
         for stage, depth in depths.items():
             metrics.QUEUED.labels(stage).set(depth)
 
