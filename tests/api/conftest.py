@@ -12,6 +12,7 @@ from fondly.sample import make_sample
 from fondly.settings import Settings
 from fondly.wiring import Ports
 from tests.api.household import Home
+from tests.browser import find_chromium
 
 HOME_NAME = "fondly.test"
 PATIENCE_MS = 180_000
@@ -101,7 +102,7 @@ def browser():
         program = (
             shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
         )
-        yield playwright.chromium.launch(executable_path=program, args=[rules, "--no-proxy-server"])
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=[rules, "--no-proxy-server"])
 
 
 @contextmanager

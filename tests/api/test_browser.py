@@ -129,3 +129,19 @@ def test_a_format_that_no_browser_plays_is_converted(home, page):
     page.get_by_role("button", name="To the current place").click()
     page.get_by_role("button", name="Mark as partying").click()
     expect(page.get_by_text("Partying, 0:03 to 0:12")).to_be_visible()
+
+
+def test_swapping_and_the_blind_comparison(home, page):
+    for hour in range(6, 22):
+        home.photo(f"{DAY} {hour:02}:00", ["ada"])
+    old = home.picks()[0]
+    page.goto(f"/day/{DAY}/swap/{old}")
+    new = page.locator("[name=new]").first.get_attribute("value")
+    page.locator("[name=new]").first.click()
+    page.get_by_role("link", name="Compare ways of picking").click()
+    assert (old in home.picks(), new in home.picks()) == (False, True)
+    page.wait_for_url("**/compare")
+    for choice in page.get_by_role("radio", name="4").all():
+        choice.check()
+    page.get_by_role("button", name="Save ratings").click()
+    expect(page.get_by_text("Your ratings are saved")).to_be_visible()

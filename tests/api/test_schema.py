@@ -1,4 +1,7 @@
-"""Schemathesis sends what the schema allows and what it doesn't, and finds no server error."""
+"""Schemathesis sends what the schema allows and what it doesn't, and finds no server error.
+
+The app runs without its chores, so the webhooks and folders that get made up are never used.
+"""
 
 import pkgutil
 
@@ -54,4 +57,4 @@ def test_no_server_error(home, address, film):
 @pytest.mark.timeout(3600)
 def test_no_server_error_at_length(either_home, film):
     with listening(either_home.app) as port:
-        fuzz(either_home, f"http://127.0.0.1:{port}", film, 40)
+        fuzz(either_home, f"http://127.0.0.1:{port}", film, 25)

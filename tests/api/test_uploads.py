@@ -43,6 +43,9 @@ def test_a_form_may_hold_several_files_and_be_private(home):
     assert len(home.member.post("/api/uploads?private=true", files=files).json()["files"]) == 2
     ingest(home.ports)
     assert [len(client.get("/api/media").json()["items"]) for client in (home.member, home.admin)] == [2, 0]
+    home.member.post("/api/uploads", files=files[:1])  # as the Private page advises
+    ingest(home.ports)
+    assert len(home.admin.get("/api/media").json()["items"]) == 1
 
 
 def test_a_failure_has_a_reason_and_can_be_tried_again(home):

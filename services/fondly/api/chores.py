@@ -11,6 +11,7 @@ import structlog
 
 from fondly.accounts import credentials, roster
 from fondly.api.delivery import Courier
+from fondly.api.routes.export import remove_abandoned
 from fondly.api.settings import WebSettings
 from fondly.catalogue import leases
 from fondly.errors import as_fondly_error
@@ -70,8 +71,9 @@ class Watcher:
 def chores(ports: Ports, web: WebSettings, address: str) -> Iterator[None]:
     """Stopping doesn't wait for them: each can be cut off at any point and lose nothing."""
     stopping = threading.Event()
-    for chore in (Welcome(ports, web, address), Courier(ports.catalogue), Watcher(ports, web.watch_seconds)):
-        threading.Thread(target=_repeat, args=(chore.tick, stopping), daemon=True).start()
+    keepers = (Welcome(ports, web, address), Courier(ports.catalogue), Watcher(ports, web.watch_seconds))
+    for tick in (*(keeper.tick for keeper in keepers), lambda: remove_abandoned(ports.settings.library)):
+        threading.Thread(target=_repeat, args=(tick, stopping), daemon=True).start()
     try:
         yield
     finally:

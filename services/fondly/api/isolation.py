@@ -3,27 +3,35 @@
 import multiprocessing
 import pkgutil
 import signal
+from collections import defaultdict
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 import anyio
 from fastapi import HTTPException
 
-from fondly.errors import FondlyError, MissingObject
+from fondly.errors import FondlyError, MissingObject, as_fondly_error
 from fondly.settings import Settings
 from fondly.wiring import Ports
 
-AT_ONCE = 2  # processes; further requests wait without holding a thread
+AT_ONCE = 2  # processes for each module, so that no clip waits for an export
 
 
 class Isolation:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._turns = anyio.CapacityLimiter(AT_ONCE)
+        self._turns: dict[str, anyio.CapacityLimiter] = defaultdict(lambda: anyio.CapacityLimiter(AT_ONCE))
+        self._running: set[BaseProcess] = set()
+
+    def close(self) -> None:
+        for process in list(self._running):
+            process.kill()
 
     async def run(self, function: str, *arguments: object, seconds: int = 120) -> Any:
         """Calls `module:function` with the ports and these arguments. Only the new process imports it."""
-        return await anyio.to_thread.run_sync(self._run, function, arguments, seconds, limiter=self._turns)
+        turns = self._turns[function.partition(":")[0]]
+        return await anyio.to_thread.run_sync(self._run, function, arguments, seconds, limiter=turns)
 
     def _run(self, function: str, arguments: tuple[object, ...], seconds: int) -> Any:
         context = multiprocessing.get_context("spawn")
@@ -32,6 +40,7 @@ class Isolation:
         process = context.Process(target=_call, args=work, daemon=True)
         process.start()
         theirs.close()
+        self._running.add(process)
         try:
             with ours:
                 outcome = ours.recv()
@@ -40,6 +49,7 @@ class Isolation:
         finally:
             process.kill()
             process.join()
+            self._running.discard(process)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
@@ -49,7 +59,12 @@ def _call(
     pipe: Connection, settings: Settings, function: str, arguments: tuple[object, ...], seconds: int
 ) -> None:
     signal.alarm(seconds)  # ends the process even inside a decoder, and even if the server has died
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         pipe.send(pkgutil.resolve_name(function)(Ports(settings), *arguments))
     except (FondlyError, MissingObject, OSError) as error:
         pipe.send(error)
+    except Exception as error:
+        if not (outage := as_fondly_error(error)):
+            raise
+        pipe.send(outage)

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Literal
 
 from fastapi import Request, Response
@@ -62,8 +63,10 @@ def _scaled(ports: Ports, item: str, size: Size, version: str) -> bytes:
         return ports.store.get(key)
     image = Image.open(io.BytesIO(ports.store.get(keys.preview(item))))
     image.thumbnail((LONGEST_SIDES[size],) * 2, reducing_gap=1.5)
-    ports.store.put(key, jpeg := _encode(image))
-    sweep_if_deleted(ports, item)
+    jpeg = _encode(image)
+    with suppress(OSError):  # the diary still shows on a full disk
+        ports.store.put(key, jpeg)
+        sweep_if_deleted(ports, item)
     return jpeg
 
 

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import sys
+from contextlib import closing
 
 import uvicorn
 
@@ -22,8 +23,9 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 def serve(ports: Ports, host: str, port: int, *, announce: bool = False) -> None:
     """Returns once SIGINT or SIGTERM has stopped it."""
     web = load(WebSettings)
+    app = create_app(ports, web)
     config = uvicorn.Config(
-        create_app(ports, web),
+        app,
         log_level="warning",
         access_log=False,  # a path can hold a link's secret
         server_header=False,
@@ -39,7 +41,7 @@ def serve(ports: Ports, host: str, port: int, *, announce: bool = False) -> None
     if announce:
         elsewhere = " On a phone, put this machine's address for localhost." if host in EVERY_ADDRESS else ""
         print(f"Fondly is at {address}/ until you press Ctrl-C.{elsewhere}", file=sys.stderr, flush=True)
-    with chores(ports, web, address):
+    with chores(ports, web, address), closing(app.state.isolation):
         server.run([listener])
 
 

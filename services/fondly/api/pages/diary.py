@@ -29,7 +29,10 @@ def feed(request: Request, ports: Wired, caller: Anyone, before: date | None = N
     today = datetime.now(ports.settings.timezone).date()
     with ports.catalogue.read() as db:
         found = overview.glances(
-            db, caller.audience, days.c.day < (before or date.max), limit=DAYS_A_PAGE + 1
+            db,
+            caller.audience,
+            (days.c.day < (before or date.max)) & overview.WORTH_A_CARD,
+            limit=DAYS_A_PAGE + 1,
         )
         memories = [] if before else overview.same_day_before(db, caller.audience, today)
         busy = caller.role != "viewer" and not (ledger.is_empty(db) and _all_settled(db))

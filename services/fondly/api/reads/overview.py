@@ -13,6 +13,9 @@ from fondly.catalogue.visibility import Audience, day_is_hidden, visible
 from fondly.diary.special import special_days
 from fondly.ranking.character import Character
 
+_WRITTEN_ON = pages.c.title.is_not(None) | pages.c.note.is_not(None)
+WORTH_A_CARD = _WRITTEN_ON | sa.exists().where(picks.c.day == days.c.day)  # not a day of screenshots
+
 
 class Glance(NamedTuple):
     day: date
@@ -27,10 +30,9 @@ class Glance(NamedTuple):
 def lived(audience: Audience) -> sa.Select[*tuple[Any, ...]]:
     """The days that hold something for this audience, with their `title` and whether they are `shared`."""
     pictured = sa.exists().where(items.c.day == days.c.day, visible(audience))
-    written = pages.c.title.is_not(None) | pages.c.note.is_not(None)
     found = sa.select(days, pages.c.title, pages.c.shared).outerjoin(pages, pages.c.day == days.c.day)
     allowed = pages.c.shared if audience.role == "viewer" else sa.true()
-    return found.where(allowed, ~day_is_hidden(days.c.day), written | pictured)
+    return found.where(allowed, ~day_is_hidden(days.c.day), _WRITTEN_ON | pictured)
 
 
 def nearest(db: sa.Connection, audience: Audience, day: date, *, later: bool) -> date | None:

@@ -1,8 +1,11 @@
 """The diary as a download."""
 
 import os
+import shutil
+import time
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -17,6 +20,8 @@ from fondly.api.streams import BLOCK, ranged
 from fondly.api.values import When
 
 LONGEST_SECONDS = 2 * 3600
+ABANDONED_SECONDS = 24 * 3600  # longer than making and downloading one takes
+SCRATCH = ".export-"
 
 Format = Literal["html", "markdown", "pdf", "photos", "sidecars", "originals"]
 
@@ -39,8 +44,7 @@ async def export(
     location: bool = False,
 ) -> Response:
     """What `fondly export` writes, as a zip or one PDF. The answer begins once it is all made."""
-    library = ports.settings.library  # the system's temporary folder may be memory
-    folder = TemporaryDirectory(prefix=".export-", dir=library if os.access(library, os.W_OK) else None)
+    folder = await run_in_threadpool(_scratch_folder, ports.settings.library)
     out = Path(folder.name) / f"fondly-{format}"
     try:
         job = (span, question, caller.audience, out, format, location)
@@ -55,6 +59,19 @@ async def export(
     return StreamingResponse(
         _zipped(folder), headers=_saved_as(f"{out.name}.zip"), media_type="application/zip"
     )
+
+
+def _scratch_folder(library: Path) -> TemporaryDirectory[str]:
+    """In the library if possible, since the system's temporary folder may be memory."""
+    return TemporaryDirectory(prefix=SCRATCH, dir=library if os.access(library, os.W_OK) else None)
+
+
+def remove_abandoned(library: Path) -> None:
+    """What a killed server left behind holds copies of pictures, which may have been deleted since."""
+    for folder in library.glob(f"{SCRATCH}*"):
+        with suppress(FileNotFoundError):
+            if folder.stat().st_mtime < time.time() - ABANDONED_SECONDS:
+                shutil.rmtree(folder)
 
 
 def _saved_as(name: str) -> dict[str, str]:

@@ -56,7 +56,10 @@ async function refresh(url = location.href, focus = document.activeElement.id) {
   const live = [...document.querySelectorAll("[data-live]")];
   const parts = !moved && live.length && answer.ok ? live : [document.querySelector("main")];
   const open = [...document.querySelectorAll("details[id][open]")];
-  for (const part of parts) part.replaceWith(fresh.getElementById(part.id));
+  for (const part of parts) {
+    const renewed = fresh.getElementById(part.id);
+    if (!renewed.isEqualNode(part)) part.replaceWith(renewed); // or a screen reader would lose its place
+  }
   for (const { id } of open) document.getElementById(id)?.setAttribute("open", "");
   document.title = fresh.title;
   if (moved) {
@@ -83,11 +86,12 @@ async function send(form, button) {
   try {
     const result = await call(wish.api, body);
     if (wish.secret) showSecret(wish.secret, result.secret);
+    form?.closest("dialog")?.close();
     await refresh(wish.then, wish.focus);
     if (wish.done) toast([wish.done, ...(result.remarks ?? [])].join(". "), wish.undo && undo);
   } catch (error) {
     // A dialog covers the toast, and keeps what was typed.
-    const dialog = (form ?? button).closest("dialog");
+    const dialog = (form ?? button).closest("dialog[open]");
     dialog?.querySelector(".fault")?.remove();
     dialog?.querySelector("form").prepend(element("p", { className: "fault", role: "alert" }, error.message));
     if (!dialog) toast(error.message);
