@@ -14,7 +14,11 @@ class Handler(BaseHTTPRequestHandler):
             self.server.stopping.wait()
             return
         body = self.server.files.get(self.path)
-        self.send_response(404 if body is None else 200)
+        status = 404 if body is None else 200
+        if body and (wanted := self.headers["Range"]):
+            first, last = map(int, wanted.removeprefix("bytes=").split("-"))
+            status, body = 206, body[first : last + 1]
+        self.send_response(status)
         self.send_header("Content-Length", str(len(body or b"") + self.server.withheld))
         self.end_headers()
         self.wfile.write(body or b"")

@@ -38,6 +38,11 @@ def test_a_failure_leaves_no_file_and_is_remembered(hub, tmp_path, monkeypatch, 
     assert [path.name for path in tmp_path.iterdir()] == [".a.unavailable"]
 
 
+def test_a_part_of_a_file(hub, tmp_path):
+    hub.files[URL] = b"weights"
+    assert fetch("makers/net", "net.onnx", tmp_path / "a", byte_range=(1, 6)).read_bytes() == b"eight"
+
+
 def test_an_old_failure_is_tried_again(hub, tmp_path):
     with pytest.raises(Unavailable):
         fetch("makers/net", "net.onnx", tmp_path / "a")

@@ -24,9 +24,13 @@ def fetch(
     *,
     sha256: str | None = None,
     revision: str = "main",
+    byte_range: tuple[int, int] | None = None,
     retry_after: float = RETRY_AFTER,
 ) -> Path:
-    """Returns `to`, having downloaded it if it is not there. Raises `Unavailable`."""
+    """Returns `to`, having downloaded it if it is not there. Raises `Unavailable`.
+
+    With `byte_range` (start, stop) only that part is fetched, and `sha256` is of that part.
+    """
     if to.exists():
         return to
     failure = to.with_name(f".{to.name}.unavailable")
@@ -41,8 +45,11 @@ def fetch(
     problem = f"{filename} can't be downloaded from the hub repository {repository}"
     if constants.HF_HUB_OFFLINE:
         raise Unavailable(f"{problem}: HF_HUB_OFFLINE is set.")
+    headers = build_hf_headers()
+    if byte_range:
+        headers["Range"] = f"bytes={byte_range[0]}-{byte_range[1] - 1}"
     try:
-        _download(hf_hub_url(repository, filename, revision=revision), build_hf_headers(), to, sha256)
+        _download(hf_hub_url(repository, filename, revision=revision), headers, to, sha256)
     except (httpx.HTTPError, OSError, ValueError) as error:
         message = f"{problem}: {str(error).rstrip('.') or type(error).__name__}."
         with suppress(OSError):
@@ -59,7 +66,7 @@ def _download(url: str, headers: dict[str, str], to: Path, sha256: str | None) -
         atomic_write(to) as file,
         httpx.stream("GET", url, headers=headers, timeout=PATIENCE, follow_redirects=True) as response,
     ):
-        if not response.is_success:
+        if response.status_code != (206 if "Range" in headers else 200):
             raise ValueError(f"the hub answered {response.status_code}")
         for chunk in response.iter_bytes():
             digest.update(chunk)

@@ -56,7 +56,7 @@ def _head(x: Any) -> Any:
     x = layers.Flatten()(x)
     for _ in range(2):
         x = layers.Dropout(0.3)(layers.Dense(HIDDEN, activation="relu")(x))
-    return layers.Dense(len(EMOTIONS))(x)
+    return layers.Dense(len(EMOTIONS), kernel_initializer="zeros")(x)
 
 
 def _imagenet(shape: Vgg, models: Path) -> list[list[NDArray[np.float32]]]:
