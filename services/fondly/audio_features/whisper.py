@@ -1,9 +1,11 @@
 """Finds whisper-tiny's encoder: in the models folder, or from the hub on first use, or not at all."""
 
 import hashlib
+import json
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from onnxruntime import InferenceSession
@@ -15,9 +17,23 @@ from fondly.files import atomic_write
 from fondly.vision.hub import Unavailable, fetch
 from fondly.vision.runtime import open_session
 
+
+class Part(NamedTuple):
+    name: str
+    start: int  # bytes into the weights
+    stop: int
+    sha256: str  # our head fits these weights only
+
+
+# Of the file's 151 MB we need 19: its table of contents, and the encoder up to its second layer.
 REPOSITORY, WEIGHTS = "openai/whisper-tiny", "model.safetensors"
-# Our head fits these weights only.
-SHA256 = "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"
+HEADER = Part("header.part", 0, 19_112, "e348ef5fbec44e1f2cb8db08a7b5545757a6153bf6d0d230cdae04931239f4f2")
+ENCODER = Part(
+    "encoder.part",
+    118_228_136,
+    136_869_032,
+    "2a0ea1f778b0c67be5e22e15853d06f1eef4341eedd4cff750d993bc901483ac",
+)
 GRAPH = "encoder-1.onnx"
 BATCH = 8  # windows at a time; more only takes memory
 
@@ -46,15 +62,35 @@ def _encode(session: InferenceSession, levels: Floats) -> Floats:
 
 
 def _convert(folder: Path) -> None:
-    """Of the 151 MB we keep the 17 that we use. Weights that someone put there themselves stay."""
-    given = (folder / WEIGHTS).exists()
-    weights = fetch(REPOSITORY, WEIGHTS, folder / WEIGHTS, sha256=SHA256)
-    with weights.open("rb") as file:
-        if given and hashlib.file_digest(file, "sha256").hexdigest() != SHA256:
-            raise FondlyError(f"{weights} is not {REPOSITORY}'s {WEIGHTS}. Replace or remove it.")
-    from fondly.audio_features.whisper_graph import build_graph
+    header, tensors = (_part(folder, part) for part in (HEADER, ENCODER))
+    from fondly.audio_features.whisper_graph import build_graph  # slow, and not needed with no hub
 
     with atomic_write(folder / GRAPH) as graph:
-        graph.write(build_graph(weights))
-    if not given:
-        weights.unlink(missing_ok=True)
+        graph.write(build_graph(_unpacked(header, tensors)))
+    for part in (HEADER, ENCODER):
+        (folder / part.name).unlink(missing_ok=True)
+
+
+def _part(folder: Path, part: Part) -> bytes:
+    """From the whole file, if someone has put it in the folder."""
+    if not (folder / WEIGHTS).exists():
+        span = part.start, part.stop
+        return fetch(
+            REPOSITORY, WEIGHTS, folder / part.name, sha256=part.sha256, byte_range=span
+        ).read_bytes()
+    with (folder / WEIGHTS).open("rb") as file:
+        file.seek(part.start)
+        data = file.read(part.stop - part.start)
+    if hashlib.sha256(data).hexdigest() != part.sha256:
+        raise FondlyError(f"{folder / WEIGHTS} is not {REPOSITORY}'s {WEIGHTS}. Replace or remove it.")
+    return data
+
+
+def _unpacked(header: bytes, data: bytes) -> dict[str, Floats]:
+    """A safetensors file is 8 bytes of length, a JSON table of tensors, then their values."""
+    tensors = {}
+    for name, entry in json.loads(header[8:]).items():
+        start, stop = (offset + HEADER.stop - ENCODER.start for offset in entry.get("data_offsets", (0, 0)))
+        if 0 <= start < stop <= len(data):
+            tensors[name] = np.frombuffer(data[start:stop], "<f4").reshape(entry["shape"])
+    return tensors

@@ -1,13 +1,10 @@
 """The first layers of whisper-tiny's encoder as an ONNX graph, built from the published weights."""
 
-from pathlib import Path
-
 import numpy as np
 import onnx
 import onnx.parser
-from safetensors import safe_open
 
-from fondly.audio_features.mel import BANDS, WINDOW
+from fondly.audio_features.mel import BANDS, WINDOW, Floats
 
 LAYERS = 2  # later layers care more for words and less for what kind of sound it is
 WIDTH, HEADS = 384, 6
@@ -46,23 +43,19 @@ def _layer(index: int) -> str:
     """
 
 
-def build_graph(weights: Path) -> bytes:
+def build_graph(tensors: dict[str, Floats]) -> bytes:
     body = STEM + "".join(_layer(index) for index in range(LAYERS))
     model = onnx.parser.parse_model(
         '<ir_version: 9, opset_import: ["": 20, "com.microsoft": 1]>'
         f"encoder (float[N,{BANDS},{WINDOW}] levels) => (float[N,{WINDOW // 2},{WIDTH}] x{LAYERS}) {{{body}}}"
     )
     needed = {name for node in model.graph.node for name in node.input}
-    with safe_open(weights, "numpy") as tensors:
-        for key in tensors.keys():  # noqa: SIM118 (not a mapping)
-            name = key.removeprefix("model.encoder.").replace(".", "_")
-            if name in needed:
-                tensor = tensors.get_tensor(key)
-                if name == "embed_positions_weight":
-                    tensor = tensor[: WINDOW // 2]
-                elif tensor.ndim == 2:
-                    tensor = tensor.T  # PyTorch keeps a linear layer's outputs first
-                model.graph.initializer.append(
-                    onnx.numpy_helper.from_array(np.ascontiguousarray(tensor), name)
-                )
+    for key, tensor in tensors.items():
+        name = key.removeprefix("model.encoder.").replace(".", "_")
+        if name == "embed_positions_weight":
+            tensor = tensor[: WINDOW // 2]
+        elif tensor.ndim == 2:
+            tensor = tensor.T  # PyTorch keeps a linear layer's outputs first
+        if name in needed:
+            model.graph.initializer.append(onnx.numpy_helper.from_array(np.ascontiguousarray(tensor), name))
     return bytes(model.SerializeToString())

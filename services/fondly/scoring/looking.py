@@ -15,8 +15,11 @@ from fondly.scoring.shortlist import Look
 
 COMPARED_SIDE = 640  # pixels: enough to show a smear, too few to take noise for detail
 COMPARED_APART = 0.06  # seconds; frames closer than this hardly differ
-HELD_BYTES = 80_000_000  # of the best frames so far; any other that wins is decoded again
+HELD_BYTES = 50_000_000  # of the best frames so far; any other that wins is decoded again
 DECODER_BYTES, FRAMES_IN_A_DECODER = 320_000_000, 12  # two decoders of 8-bit 4K, or one of 10-bit
+LONG_SECONDS = (
+    1800  # past this one decoder does it all, since each holds an index of every packet in the file
+)
 
 
 class Candidate(NamedTuple):
@@ -37,7 +40,8 @@ def look_at(
 ) -> list[Candidate]:
     """In order of time. Each thread has a decoder of its own and takes the earliest look left."""
     waiting, judging = iter(looks), threading.Lock()
-    decoders = max(1, min(threads, DECODER_BYTES // (FRAMES_IN_A_DECODER * facts.frame_bytes)))
+    room = DECODER_BYTES // (FRAMES_IN_A_DECODER * facts.frame_bytes) if facts.duration < LONG_SECONDS else 1
+    decoders = max(1, min(threads, room))
     candidates: dict[float, Candidate] = {}
 
     def add(candidate: Candidate) -> None:
