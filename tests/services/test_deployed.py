@@ -14,7 +14,11 @@ from deploy.processes import wait_for
 from deploy.programs import ROOT
 from deploy.smoke import smoke
 from deploy.stack import FONDLY
+from fondly.bus.lost_work import sent_jobs
+from fondly.bus.subjects import subject_of
 from fondly.cli.service import SERVICES
+from fondly.events.work import PictureReady
+from tests.services.bus import on_bus
 
 SECONDS = 400
 
@@ -85,6 +89,23 @@ def test_photos_pass_a_video_that_an_admin_has_paused(stack, witness, api, new_f
         witness.await_rest(2)
     api.delete("/api/queues/video-features/paused").raise_for_status()
     witness.await_rest(SECONDS)
+
+
+def test_an_admin_sees_a_dead_letter_and_retries_it(stack, witness, api, new_files):
+    api.put("/api/queues/ingest/paused").raise_for_status()
+    witness.feed(new_files(photos=1, videos=0))
+    (job,) = wait_for(lambda: sent_jobs(witness.ports.catalogue), "the job to be sent", SECONDS)
+    garbled = json.dumps({"job": {"item": job.item, "generation": job.generation, "attempt": 1}}).encode()
+    on_bus(stack.nats_url(), lambda client: client.jetstream().publish(subject_of(PictureReady), garbled))
+    wait_for(lambda: not witness.owed(), "it to be set aside", SECONDS)
+    assert {failure["id"]: failure["code"] for failure in api.get("/api/failures").json()["items"]}[
+        job.item
+    ] == "gave_up"
+
+    api.delete("/api/queues/ingest/paused").raise_for_status()
+    assert api.post("/api/failures/retry", json={"ids": [job.item]}).json() == {"queued": 1}
+    witness.await_rest(SECONDS)
+    assert not witness.accepted & set(witness.losses().files)
 
 
 def test_every_service_is_observable_and_logs_no_password(stack):
