@@ -1,4 +1,3 @@
-import shutil
 import socket
 import threading
 import time
@@ -99,9 +98,6 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     rules = f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        program = (
-            shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-        )
         yield playwright.chromium.launch(executable_path=find_chromium(), args=[rules, "--no-proxy-server"])
 
 
