@@ -73,7 +73,7 @@ def test_pausing_reprocessing_and_model_versions(home):
         queue["stage"] for queue in home.admin.get("/api/queues").json()["stages"] if queue["paused"]
     ] == ["faces"]
     assert home.admin.put("/api/queues/nothing/paused").status_code == 404
-    assert home.admin.get("/api/models").json()["detector"] == {"planted": 1}
+    assert home.admin.get("/api/models").json()["detector"] == {"test": 1}
     for which, queued in (("missing", 0), ("all", 1)):
         assert home.admin.post("/api/reprocess", json={"which": which}).json() == {"queued": queued}
 
