@@ -46,7 +46,7 @@ def showing(db: sa.Connection, person: str) -> sa.ColumnElement[bool]:
     newest = (
         sa.select(sa.func.max(items.c.day)).select_from(faces).join(items).where(faces.c.person == person)
     )
-    return walk & (items.c.day <= db.scalar(newest))
+    return sa.and_(walk, items.c.day <= db.scalar(newest))
 
 
 def pictures(db: sa.Connection, person: str, audience: Audience, after: str | None) -> listing.Listing:
