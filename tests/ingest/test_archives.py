@@ -6,6 +6,8 @@ import zipfile
 
 import pytest
 
+from fondly.catalogue import media
+from fondly.catalogue.visibility import Audience
 from fondly.errors import BadFile
 from fondly.intake import archives, kinds
 from tests.ingest.home import zipped
@@ -74,3 +76,12 @@ def test_a_private_upload_opens_up_only_when_the_household_has_the_picture_too(h
     assert home.items()["secret name.jpg"].private_to == "ann"
     home.upload("a.jpg", photo(), owner="ben")
     assert home.items()["a.jpg"].private_to is None
+
+
+def test_two_members_who_keep_one_file_private_each_see_it(home):
+    home.upload("ann's name for it.jpg", photo(), owner="ann", private=True)
+    home.upload("b.jpg", photo(), owner="ben", private=True)
+    with home.catalogue.read() as db:
+        seen = {who: media.read(db, audience=Audience(who, "admin")) for who in ("ann", "ben", "cy")}
+    assert {who: len(found) for who, found in seen.items()} == {"ann": 1, "ben": 1, "cy": 0}
+    assert "ann" not in seen["ben"][0].row.path

@@ -7,9 +7,11 @@ import sqlalchemy as sa
 
 from fondly.catalogue.computed import items
 from fondly.catalogue.visibility import HOUSEHOLD, visible
+from fondly.edits.deleting import delete
 from fondly.edits.marking import set_mark
 from fondly.intake.presence import missing
 from fondly.media.photo import open_photo
+from fondly.selection.copies import join_copies
 from fondly.vision import likeness
 from tests.ingest.home import FILE_SECONDS
 from tests.photos.making import exiftool, photo, scene, video
@@ -68,7 +70,9 @@ def analysed(home, item):
             "models": {},
             "fingerprint": likeness.fingerprint(open_photo(file, 640).pixels),
         }
-        db.execute(items.update().filter_by(id=item.id).values(results))
+        join_copies(
+            db, db.execute(items.update().filter_by(id=item.id).values(results).returning(items)).one()
+        )
 
 
 @pytest.mark.parametrize("taken", [TOKYO_MORNING, None])
@@ -87,6 +91,18 @@ def test_a_hidden_photo_stays_hidden_when_another_program_changes_it(home, taken
     old, new = sorted(home.rows(items), key=lambda item: item.standing)
     assert old.id == before.id
     assert old.taken == new.taken == (datetime(2001, 2, 3, 4, 5, 6) if "Date" in change else before.taken)
+
+
+@pytest.mark.parametrize("taken", [TOKYO_MORNING, None])
+def test_a_deleted_photo_stays_away_when_retagged_but_its_name_is_free(home, taken):
+    before = home.bring({"a.jpg": photo(1, taken)})["a.jpg"]
+    analysed(home, before)
+    delete(home.catalogue, home.store, before.id)
+    for change in ("-Subject=beach", "-Orientation#=6", "-DateTimeOriginal=2001:02:03 04:05:06"):
+        exiftool("-overwrite_original", change, home.folder / "a.jpg")
+        assert home.scan() == {"skipped": 1}
+    home.put({"a.jpg": photo(2)})
+    assert home.scan() == {"imported": 1}
 
 
 def test_another_picture_under_an_old_name_is_another_moment(home):

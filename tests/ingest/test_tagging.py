@@ -21,6 +21,7 @@ from fondly.export.originals import write_originals
 from fondly.export.sidecars import write_sidecars
 from fondly.export.tagged import write_tagged
 from fondly.media.photo import open_photo
+from fondly.people import members
 from tests.ingest.home import Home
 from tests.photos.making import encoded, exiftool, photo, scene, tags_of, video
 from tests.photos.raw import dng
@@ -124,6 +125,11 @@ def test_names_from_another_programs_sidecar_register_people(home):
     home.scan()
     assert [person.name for person in home.rows(people)] == ["Ann"]
     assert [tuple(row.box) for row in home.rows(face_corrections)] == [BOX]
+
+    with home.catalogue.write() as db:
+        members.forget(db, members.require(db, "Ann").id)
+    home.bring({"b.jpg": photo(2, orientation=6), "b.jpg.xmp": (home.folder / "a.jpg.xmp").read_bytes()})
+    assert home.rows(people) == []
 
 
 def test_no_hiding_place_keeps_the_location(home, tmp_path):

@@ -6,10 +6,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from fondly.catalogue import dating, days, ledger
+from fondly.catalogue import dating, days, ledger, traces
 from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import items
-from fondly.catalogue.entered import marks
 
 
 def add(db: sa.Connection, item: str, **columns: Any) -> Row:
@@ -47,9 +46,7 @@ def find(db: sa.Connection, item: str) -> Row | None:
 
 def was_deleted(db: sa.Connection, item: str) -> bool:
     """Whether someone deleted this content, so that no scan may bring it back."""
-    return (
-        db.scalar(sa.select(marks.c.item).where(marks.c.mark == "deleted", marks.c.item == item)) is not None
-    )
+    return traces.any_left(db, [item])
 
 
 def join(db: sa.Connection, *companions: str) -> None:

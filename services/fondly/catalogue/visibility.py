@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from fondly.catalogue.computed import faces, items, picks
+from fondly.catalogue.computed import faces, items, locations, picks
 from fondly.catalogue.entered import hidden_periods, marks, pages, people
 
 Role = Literal["admin", "member", "viewer"]
@@ -36,7 +36,16 @@ def within_reach(audience: Audience) -> sa.ColumnElement[bool]:
     """Leaves out what others keep private. On its own it serves only the lists where hiding is undone."""
     if audience.account is None:
         return items.c.private_to.is_(None)
-    return items.c.private_to.is_(None) | (items.c.private_to == audience.account)
+    return items.c.private_to.is_(None) | private_to(audience.account)
+
+
+def private_to(account: str) -> sa.ColumnElement[bool]:
+    """Two members may each keep the same file private, while its item names only one of them."""
+    held = locations.alias()
+    theirs = sa.exists().where(
+        held.c.item == sa.func.coalesce(items.c.video, items.c.id), held.c.private_to == account
+    )
+    return items.c.private_to.is_not(None) & ((items.c.private_to == account) | theirs)
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from fondly.catalogue import days
+from fondly.catalogue import days, traces
 from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import faces
 from fondly.catalogue.entered import face_corrections, people
@@ -12,7 +12,7 @@ from fondly.people import corrections, members
 
 
 def register(db: sa.Connection, item: Row, reading: Reading) -> None:
-    """What was said in Fondly about a face stands. A private photo adds nobody to the household's list."""
+    """What was said in Fondly about a face stands. No private photo adds a member, nor any a forgotten one."""
     if reading.kind != "photo" or not reading.facts.regions:
         return
     said = db.scalars(sa.select(face_corrections.c.box).filter_by(item=item.id)).all()
@@ -23,7 +23,8 @@ def register(db: sa.Connection, item: Row, reading: Reading) -> None:
     for name, box in named_boxes(reading.facts, reading.orientation, reading.width, reading.height):
         if name in matched or any(corrections.overlap(box, other) >= corrections.SAME_FACE for other in said):
             continue
-        if item.private_to is None or members.find(db, name):
+        forgotten = traces.any_left(db, traces.of_name(members.tidy_name(name)))
+        if members.find(db, name) or not (item.private_to or forgotten):
             corrections.note(db, item.id, box, "is", members.ensure(db, name))
     corrections.apply(db, item.id)
     days.touch(db, [item.day])

@@ -1,18 +1,20 @@
 """A path that now holds other bytes: retagged, turned, copied to its end, or another picture altogether."""
 
+from datetime import datetime
 from typing import BinaryIO
 
 import sqlalchemy as sa
 
 from fondly import keys
-from fondly.catalogue import items
+from fondly.catalogue import items, traces
 from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import items as table
 from fondly.catalogue.computed import locations
 from fondly.ingest import redating
 from fondly.ingest.reading import Reading
 from fondly.intake import presence
-from fondly.metadata.capture import RANK
+from fondly.metadata.capture import RANK, by_camera
+from fondly.vision import likeness
 
 SAME_LENGTH_SECONDS = 0.01  # retagging a video leaves its length alone
 COMPARED_PIXELS = 640  # on the long side
@@ -21,12 +23,16 @@ COMPARED_PIXELS = 640  # on the long side
 def is_same_picture(earlier: Row, reading: Reading, file: BinaryIO) -> bool:
     if earlier.id == reading.id or earlier.kind != reading.kind:
         return False
-    dated_by_camera = RANK[reading.capture.source] <= RANK["container"] and reading.capture.stamp.has_time
-    if dated_by_camera and earlier.captured == reading.capture.stamp.wall:
+    if earlier.captured == _camera_clock(reading):
         return True
     if reading.duration is not None:
         return bool(abs(earlier.duration - reading.duration) < SAME_LENGTH_SECONDS)
-    return earlier.fingerprint is not None and _looks_like(earlier.fingerprint, file)
+    return earlier.fingerprint is not None and likeness.is_copy(earlier.fingerprint, _fingerprint(file))
+
+
+def traces_of(location: str, reading: Reading, file: BinaryIO) -> list[str]:
+    alike = likeness.copy_keys(_fingerprint(file)) if reading.kind == "photo" else []
+    return traces.of_file(location, reading.kind, _camera_clock(reading), alike)
 
 
 def supersede(db: sa.Connection, earlier_id: str, later_id: str, *, same_picture: bool) -> list[str]:
@@ -52,8 +58,12 @@ def supersede(db: sa.Connection, earlier_id: str, later_id: str, *, same_picture
     return []
 
 
-def _looks_like(fingerprint: str, file: BinaryIO) -> bool:
-    from fondly.media.photo import open_photo
-    from fondly.vision import likeness
+def _camera_clock(reading: Reading) -> datetime | None:
+    source, stamp = reading.capture
+    return stamp.wall if by_camera(source, stamp.has_time) else None
 
-    return likeness.is_copy(fingerprint, likeness.fingerprint(open_photo(file, COMPARED_PIXELS).pixels))
+
+def _fingerprint(file: BinaryIO) -> str:
+    from fondly.media.photo import open_photo
+
+    return likeness.fingerprint(open_photo(file, COMPARED_PIXELS).pixels)

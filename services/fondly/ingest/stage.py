@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from fondly import keys
-from fondly.catalogue import items, ledger, outbox
+from fondly.catalogue import items, ledger, outbox, traces
 from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import items as table
 from fondly.catalogue.computed import locations
@@ -29,17 +29,21 @@ def ingest(event: FileFound, *, store: Store, catalogue: Catalogue, settings: Se
         stored = originals.id_in_key(event.ref)
         unwanted = location is None or (stored is not None and items.was_deleted(db, stored))
         earlier = items.find(db, location.item) if location and location.item else None
-    reading, rewritten = None, False
+        held_deleted = bool(location and location.item and items.was_deleted(db, location.item))
+    reading, rewritten, signs = None, False, []
     if location and not unwanted:
         if not location.ref or kind_of(folded(location.path)) in ("sidecar", "archive"):
             raise BadFile("damaged", "It could not be used. Import or upload a good copy.")
         with store.open(event.ref) as file:
             reading = read(file, location, settings.timezone)
             rewritten = earlier is not None and rewrites.is_same_picture(earlier, reading, file)
+            signs = rewrites.traces_of(location.id, reading, file) if held_deleted else []
     dropped: list[str] = []
     with catalogue.write() as db:
         if ledger.close(db, event.job) is None or location is None:
             return []
+        if reading and signs and traces.any_left(db, signs) and items.find(db, reading.id) is None:
+            traces.leave(db, [reading.id, *signs])
         if reading is None or items.was_deleted(db, reading.id):
             _skip(db, location, reading.id if reading else stored)
             return []

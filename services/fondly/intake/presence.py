@@ -1,7 +1,7 @@
 """Files that moved or went. A missing file is never a deletion: its picture stays in the diary."""
 
 from collections.abc import Collection, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import sqlalchemy as sa
 
@@ -71,12 +71,12 @@ def repoint(db: sa.Connection, item: Row) -> None:
     fitting = [row for row in rows if row.private_to == private_to and not row.missing]
     fitting.sort(key=lambda row: (row.ref != item.ref, row.path != item.path))
     live = next((row for row in fitting if is_there(row.ref)), fitting[0] if fitting else item)
-    if (live.ref, live.path, private_to) == (item.ref, item.path, item.private_to):
+    # Two members who keep one file private don't learn what the other calls it.
+    path = item.id + PurePosixPath(live.path).suffix if private_to and len(owners) > 1 else live.path
+    if (live.ref, path, private_to) == (item.ref, item.path, item.private_to):
         return
     with_stills = table.update().where((table.c.id == item.id) | (table.c.video == item.id))
-    changed = db.scalars(
-        with_stills.values(path=live.path, private_to=private_to).returning(table.c.day)
-    ).all()
+    changed = db.scalars(with_stills.values(path=path, private_to=private_to).returning(table.c.day)).all()
     if private_to != item.private_to:
         days.touch(db, changed)
     db.execute(table.update().where(table.c.id == item.id).values(ref=live.ref))

@@ -65,3 +65,8 @@ def _zoned_by_name(stamp: Stamp, dates: Mapping[str, Stamp], duration: float) ->
         if (offset := offset_between(name.wall, start, NAME_SLACK_SECONDS)) is not None:
             return name._replace(offset=offset)
     return None
+
+
+def by_camera(source: str, has_time: bool) -> bool:
+    """Whether a time is exact enough, and the file's own, to tell one shot from another."""
+    return has_time and RANK[source] <= RANK["container"]

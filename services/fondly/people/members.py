@@ -7,7 +7,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from fondly.catalogue import days
+from fondly.catalogue import days, traces
 from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import faces, items
 from fondly.catalogue.entered import face_corrections, people, portraits
@@ -97,7 +97,8 @@ def merge(db: sa.Connection, person: str, into: str) -> None:
 
 def forget(db: sa.Connection, person: str) -> None:
     """Removes the name, portraits and embeddings. The pictures stay, and stay hidden if the person was."""
-    hidden = db.scalar(sa.select(people.c.hidden).where(people.c.id == person))
+    name, hidden = db.execute(sa.select(people.c.name, people.c.hidden).filter_by(id=person)).one()
+    traces.leave(db, traces.of_name(name))
     _change(db, person, hidden=False)
     db.execute(face_corrections.delete().where(face_corrections.c.value == person))
     for face in db.execute(sa.select(faces.c.item, faces.c.face).where(faces.c.person == person)).all():

@@ -9,7 +9,7 @@ from fondly.api.reads import listing
 from fondly.api.values import Id
 from fondly.catalogue.computed import items
 from fondly.catalogue.entered import hidden_periods, marks, people
-from fondly.catalogue.visibility import Audience, visible, within_reach
+from fondly.catalogue.visibility import Audience, private_to, visible, within_reach
 from fondly.edits.deleting import TRASH_SECONDS
 
 router = APIRouter()
@@ -47,7 +47,7 @@ def trash(request: Request, ports: Wired, caller: Member, after: Id | None = Non
 
 @router.get("/private")
 def private(request: Request, ports: Wired, caller: Member, after: Id | None = None) -> Response:
-    own = (items.c.private_to == own_account(caller), items.c.kind != "still", visible(caller.audience))
+    own = (private_to(own_account(caller)), items.c.kind != "still", visible(caller.audience))
     with ports.catalogue.read() as db:
         found = listing.page_of(db, *own, after=after)
         return render(

@@ -13,7 +13,7 @@ from fondly.api.values import Id, Line
 from fondly.catalogue.access import accounts
 from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import items
-from fondly.catalogue.visibility import Role
+from fondly.catalogue.visibility import Role, private_to
 
 router = APIRouter(tags=["accounts"])
 
@@ -63,7 +63,7 @@ def password_link(account: Id, request: Request, ports: Wired) -> Secret:
     """A link that sets a new password. Refused where it would open private pictures to an admin."""
     with ports.catalogue.write() as db:
         role = find_account(db, account).role
-        if db.scalar(sa.select(sa.exists().where(items.c.private_to == account))):
+        if db.scalar(sa.select(items.c.id).where(private_to(account)).limit(1)):
             advice = "so a link can only be made on the server, with `fondly password NAME`"
             raise HTTPException(409, f"This account keeps private pictures, {advice}.")
         return Secret(secret=link(request, "/join/" + credentials.issue(db, "reset", role, account=account)))
