@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from rattler import VirtualPackage, install, solve
@@ -11,7 +12,8 @@ def ensure(folder: Path, *specs: str) -> Path:
     """Returns the folder that holds the programs. A second call with the same specs does nothing."""
     receipt = folder / "installed.txt"
     if not receipt.exists() or receipt.read_text().splitlines() != list(specs):
-        asyncio.run(_install(folder, specs))
+        with ThreadPoolExecutor(1) as apart:  # the caller may have an event loop running
+            apart.submit(asyncio.run, _install(folder, specs)).result()
         receipt.write_text("\n".join(specs))
     return folder / "bin"
 
