@@ -2,9 +2,9 @@
 
 import io
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from fondly import keys
 from fondly.events.results import Picture
@@ -47,9 +47,8 @@ def find_faces(event: PictureReady, *, store: Store, finder: FaceFinder) -> list
 
 
 def _jpeg(rgb: NDArray[np.uint8]) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(rgb).save(file, "JPEG", quality=PREVIEW_QUALITY)
-    return file.getvalue()
+    bgr = cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, PREVIEW_QUALITY])[1].tobytes()
 
 
 def _npy(array: NDArray[np.generic]) -> bytes:

@@ -11,7 +11,7 @@ from fondly.ranking.candidate import Candidate
 
 Points = NDArray[np.float64]
 SEED = 0  # so that a diary doesn't reshuffle
-RESTARTS = 10
+RESTARTS, ROUNDS = 10, 100
 
 
 class Clusters(NamedTuple):
@@ -40,8 +40,16 @@ def cluster(points: Points, k: int) -> Clusters:
     if k == 1:
         centres = points.mean(axis=0, keepdims=True)
     elif k < len(centres):
-        from sklearn.cluster import KMeans  # a second to import, which small days need not pay
-
-        centres = KMeans(k, n_init=RESTARTS, random_state=SEED).fit(points).cluster_centers_
+        centres = _centres(points, k)
     distances = np.stack([np.linalg.norm(points - centre, axis=1) for centre in centres], axis=1)
     return Clusters(distances.argmin(axis=1), distances)
+
+
+def _centres(points: Points, k: int) -> Points:
+    """OpenCV's k-means++, since scikit-learn's takes a second to import and 20 times as long on a day."""
+    import cv2
+
+    cv2.setRNGSeed(SEED)  # of this thread alone
+    until = (cv2.TERM_CRITERIA_MAX_ITER | cv2.TERM_CRITERIA_EPS, ROUNDS, 0)
+    rows, labels = points.astype(np.float32), np.zeros(len(points), np.int32)
+    return np.asarray(cv2.kmeans(rows, k, labels, until, RESTARTS, cv2.KMEANS_PP_CENTERS)[2], np.float64)

@@ -3,6 +3,7 @@
 import ctypes
 import multiprocessing
 import os
+import platform
 import signal
 import sys
 import threading
@@ -19,7 +20,7 @@ from fondly.wiring import Ports
 MOST_VIDEOS = 4  # at once; each may take several hundred megabytes
 VIDEO_NICENESS = 10  # photos come first, as they fill the diary sooner
 IDLE_SECONDS = 30.0  # after which a worker gives its memory back
-PR_SET_PDEATHSIG = 1
+PR_SET_PDEATHSIG, M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = 1, -1, -3
 
 
 class Worker:
@@ -77,6 +78,8 @@ def _serve(pipe: Connection, settings: Settings, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     _die_with_parent()
     os.nice(niceness)
+    if not niceness:
+        _reuse_memory()
     # There is a worker for each core already. This must precede the first import of NumPy.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     ports = Ports(settings)
@@ -95,3 +98,10 @@ def _die_with_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _reuse_memory() -> None:
+    """glibc hands each freed picture back to the kernel, and faulting it in again is a tenth of a photo's time."""
+    if platform.libc_ver()[0] == "glibc":
+        for option, size in ((M_MMAP_THRESHOLD, 32 << 20), (M_TRIM_THRESHOLD, 128 << 20)):
+            ctypes.CDLL(None).mallopt(option, size)
