@@ -15,8 +15,7 @@ from benchmarks.shared_data import DATA, models_folder, unpacked
 from fondly.faces.stage import DECODED
 from fondly.media.photo import open_photo
 from fondly.vision.detector import Detector
-from fondly.vision.yunet import WheelYuNet
-from fondly.vision.yunet_source import load_network
+from fondly.vision.yunet_source import from_wheel, load_network
 
 FACES = DATA / "faces"
 
@@ -116,7 +115,7 @@ def main() -> None:
         "40 px faces in 12 MP (composed)": [crowd(40, 1)],
         "a crowd of 60 px faces (composed)": [crowd(60, 5)],
     }
-    for detector in (Detector(load_network(models_folder())), Detector(WheelYuNet())):
+    for detector in (Detector(load_network(models_folder())), Detector(from_wheel(models_folder()))):
         print(detector.name)
         for name, cases in sets.items():
             found, total, others = count(detector, cases)

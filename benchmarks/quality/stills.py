@@ -102,7 +102,7 @@ def picks(path: Path, fold: int, judge: Judge) -> dict[str, list[float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=composed.SPLITS, default="test", help="they share no picture")
-    parser.add_argument("--videos", type=int, default=15)
+    parser.add_argument("--videos", type=int, default=40)
     options, settings = parser.parse_args(), Settings(models=models_folder())
     judge, results = Judge(load_detector(settings), load_onnx_classifier(settings)), defaultdict(list)
     for index in range(options.videos):

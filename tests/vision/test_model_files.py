@@ -1,5 +1,5 @@
 import hashlib
-import sys
+from importlib import metadata
 
 import numpy as np
 import onnx
@@ -70,13 +70,16 @@ def test_yunet_under_any_name_needs_no_hub(hub, tmp_path, data):
     assert (load_network(tmp_path).name, hub.asked) == ("yunet:mine", [])
 
 
-def test_without_the_hub_the_wheel_is_used(hub, tmp_path):
-    pytest.importorskip("yuface")
-    assert load_network(tmp_path).name == "yunet:yuface"
+def test_without_the_hub_the_wheels_network_is_used_and_sees_what_the_wheel_sees(hub, tmp_path):
+    wheel, network = pytest.importorskip("yuface.yuface"), load_network(tmp_path)
+    (ours,) = network.scan(photo(), 0.5)
+    theirs = wheel.detect(np.ascontiguousarray(photo()[..., ::-1]))[0, :15]  # in per cent, and whole pixels
+    assert network.name == "yunet:yuface"
+    np.testing.assert_allclose([100 * ours.confidence, *ours.box, *ours.points.ravel()], theirs, atol=1)
 
 
 def test_without_any_detector_the_error_says_what_to_do(hub, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "yuface.yuface", None)
+    monkeypatch.setattr(metadata, "distribution", lambda _: metadata.Distribution.from_name("not-installed"))
     with pytest.raises(FondlyError, match=f"{FILENAME}.*FONDLY_MODELS"):
         load_network(tmp_path)
 

@@ -20,7 +20,7 @@ MOST_FACES = 1000  # in one picture; a whole school on its steps has a few hundr
 # YuNet finds faces of 10 to 300 pixels. These are the picture's long side in each pass, in pixels.
 USUAL, CLOSE_UP, CROWD = 640, 96, 2048
 MARGIN = 16  # pixels of black around a close-up, since YuNet expects a head around a face
-HINT, CANDIDATE, LIKELY = 0.3, 0.45, 0.7  # first-pass confidences
+HINT, CANDIDATE, LIKELY = 0.25, 0.45, 0.7  # first-pass confidences
 SMALL = 16  # pixels in the usual pass; with faces this small, smaller ones are probably being missed
 CROWD_FACE = 24  # pixels that the crowd pass gives to such a face
 CROWD_HINTS = 4  # small faces that make a crowd when there are also large ones

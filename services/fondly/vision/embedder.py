@@ -1,20 +1,17 @@
 """Turning an aligned face into numbers that lie close for one person."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fondly.errors import FondlyError
-from fondly.files import atomic_write
 from fondly.keys import short_hash
 from fondly.settings import Settings
 from fondly.vision.alignment import ARCFACE_CHIP, DLIB_CHIP, Framing
 from fondly.vision.limits import DLIB
 from fondly.vision.manifest import EmbeddingManifest
-from fondly.vision.runtime import open_session
+from fondly.vision.runtime import open_converted
 from fondly.vision.swapped import SwappedModel
 
 
@@ -30,16 +27,7 @@ class DlibEmbedder:
     name, width, framing = DLIB, 128, DLIB_CHIP
 
     def __init__(self, models: Path) -> None:
-        converted = models / "converted" / f"{DLIB}.onnx"
-        try:
-            self._session = open_session(converted, DLIB)
-        except FondlyError:  # the first use, or a damaged copy
-            from fondly.vision.dlib_network import convert
-
-            model = convert()
-            with suppress(OSError), atomic_write(converted) as file:  # the folder may be read-only
-                file.write(model)
-            self._session = open_session(model, DLIB)
+        self._session = open_converted(models, DLIB, "fondly.vision.dlib_network:convert")
 
     def embed(self, chip: NDArray[np.uint8]) -> NDArray[np.float32]:
         return np.asarray(self._session.run(None, {"chips": chip[None]})[0][0])

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from onnx import helper, numpy_helper
 
 OPSET, IR_VERSION = 17, 8  # old enough for every ONNX Runtime that Fondly accepts
+Shape = Sequence[int | str]
 
 
 class Graph:
@@ -32,8 +33,24 @@ class Graph:
 
     def faces_model(self, source: str, side: int, result: str, output: str, width: int) -> onnx.ModelProto:
         """A model from a batch of RGB faces, as bytes, to one row of numbers for each."""
-        nodes: Sequence[onnx.NodeProto] = [*self._nodes, helper.make_node("Identity", [result], [output])]
-        faces = helper.make_tensor_value_info(source, onnx.TensorProto.UINT8, ["faces", side, side, 3])
-        rows = helper.make_tensor_value_info(output, onnx.TensorProto.FLOAT, ["faces", width])
-        graph = helper.make_graph(nodes, output, [faces], [rows], self._constants)
+        return self.model(source, np.uint8, ["faces", side, side, 3], {output: result}, ["faces", width])
+
+    def model(
+        self,
+        source: str,
+        kind: DTypeLike,
+        shape: Shape,
+        results: dict[str, str],
+        result_shape: Shape | None = None,
+    ) -> onnx.ModelProto:
+        """`results` holds the node behind each named output."""
+        nodes = [
+            *self._nodes,
+            *(helper.make_node("Identity", [node], [name]) for name, node in results.items()),
+        ]
+        given = helper.make_tensor_value_info(source, helper.np_dtype_to_tensor_dtype(np.dtype(kind)), shape)
+        outputs = [
+            helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, result_shape) for name in results
+        ]
+        graph = helper.make_graph(nodes, next(iter(results)), [given], outputs, self._constants)
         return helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=IR_VERSION)

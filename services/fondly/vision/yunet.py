@@ -1,15 +1,11 @@
-"""One pass of YuNet over a picture, from an ONNX file or from the authors' `yuface` wheel."""
+"""One pass of YuNet over a picture."""
 
-from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-
-from fondly.errors import FondlyError
-from fondly.vision.runtime import open_session
 
 STRIDES = (8, 16, 32)  # pixels between the cells of each output grid
 OUTPUTS = tuple(f"{kind}_{stride}" for kind in ("cls", "obj", "bbox", "kps") for stride in STRIDES)
@@ -23,24 +19,12 @@ class Detection(NamedTuple):
     points: NDArray[np.float32]  # x, y of the eyes, the nose's tip and the mouth's corners, left to right
 
 
-class Network(Protocol):
-    name: str
+class Network:
+    def __init__(self, name: str, session: onnxruntime.InferenceSession) -> None:
+        self.name, self._session, self._input = f"yunet:{name}", session, session.get_inputs()[0].name
 
     def scan(self, rgb: NDArray[np.uint8], floor: float) -> list[Detection]:
         """The faces with a confidence above `floor`. The picture's sides are multiples of 32."""
-
-
-class OnnxYuNet:
-    def __init__(self, path: Path) -> None:
-        self.name = f"yunet:{path.stem}"
-        self._session = open_session(path, str(path))
-        if not set(OUTPUTS) <= {output.name for output in self._session.get_outputs()}:
-            raise FondlyError(f"{path} is not a YuNet of March 2023 or later. Replace or remove it.")
-        if isinstance(self._session.get_inputs()[0].shape[-1], int):
-            self._session = open_session(_for_any_size(path), str(path))
-        self._input = self._session.get_inputs()[0].name
-
-    def scan(self, rgb: NDArray[np.uint8], floor: float) -> list[Detection]:
         planes = np.array([cv2.split(rgb)[::-1]], dtype=np.float32)
         options = onnxruntime.RunOptions()
         if planes[0, 0].size > RARELY_LARGE:
@@ -60,34 +44,3 @@ class OnnxYuNet:
             [face.box.tolist() for face in found], [face.confidence for face in found], 0, SAME_FACE_OVERLAP
         )
         return [found[index] for index in kept]
-
-
-class WheelYuNet:
-    """An earlier YuNet, compiled in. It needs no download and takes three times as long."""
-
-    name = "yunet:yuface"
-
-    def __init__(self) -> None:
-        from yuface.yuface import detect
-
-        cv2.setNumThreads(1)
-        self._detect = detect
-
-    def scan(self, rgb: NDArray[np.uint8], floor: float) -> list[Detection]:
-        rows = self._detect(cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)).astype(np.float32)
-        # It gives percentages, and rounds positions down.
-        found = (Detection(row[1:5], float(row[0]) / 100, row[5:15].reshape(5, 2) + 0.5) for row in rows)
-        return [face for face in found if face.confidence > floor]
-
-
-def _for_any_size(path: Path) -> bytes:
-    """The hub's file declares one input size, though nothing in the network depends on it."""
-    import onnx
-
-    model = onnx.load(path)
-    del model.graph.value_info[:]
-    for axis in (2, 3):
-        model.graph.input[0].type.tensor_type.shape.dim[axis].dim_param = f"side_{axis}"
-    for output in model.graph.output:
-        output.type.tensor_type.ClearField("shape")
-    return bytes(model.SerializeToString())
