@@ -19,6 +19,7 @@ $(UV):
 
 install: $(UV) ## Install Fondly and its test tools into .venv
 	$(UV) sync --quiet --locked --python .tools/uv/bin/python
+	@$(PYTHON) -m compileall -q services
 
 # dlib comes built from conda-forge, so that no compiler is needed.
 install-full: install

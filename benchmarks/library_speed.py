@@ -17,7 +17,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from benchmarks import large_library
+from benchmarks import large_library, photo_speed
 from benchmarks.commands import environment, fondly
 from benchmarks.photo_speed import photos
 from benchmarks.shared_data import BUILD, DATA, models_folder
@@ -29,6 +29,7 @@ from fondly.settings import Settings
 from fondly.wiring import Ports
 
 PORTRAIT = DATA / "faces" / "deepface" / "img1.jpg"
+NEWEST_DAYS = 3
 
 
 def prepared(pictures: int) -> Path:
@@ -106,6 +107,20 @@ def time_the_app(library: Path, days: int, new_photos: list[Path]) -> None:
             print(f"serve at rest: {memory / 1e6:.0f} MB", flush=True)
 
 
+def time_the_newest_days(library: Path, backlog: Path) -> None:
+    """A first import of 12-MP photos whose file times are the newest, and of the library's files behind them."""
+    env, start = environment(library), time.perf_counter()
+    newest = f"{photo_speed.START + timedelta(days=500 // photo_speed.A_DAY - NEWEST_DAYS):%Y-%m-%d}.."
+    command = [sys.executable, "-m", "fondly", "import", photos(500), backlog]
+    with subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL) as importing:
+        done = 0
+        while done < NEWEST_DAYS * photo_speed.A_DAY and importing.poll() is None:
+            time.sleep(2)
+            done = sum(record["status"] == "done" for record in fondly(env, "media", newest, "--json"))
+        print(f"newest {NEWEST_DAYS} days of a first import: {time.perf_counter() - start:.0f} s", flush=True)
+        importing.kill()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pictures", type=int, default=100_000)
@@ -122,6 +137,7 @@ def main() -> None:
         time_the_app(Path(scratch, "empty"), 0, new_photos)
         time_the_app(library, pictures // large_library.A_DAY, new_photos)
         print(f"new member: {seconds(fondly, env, 'people', 'add', 'New', PORTRAIT):.1f} s")
+        time_the_newest_days(Path(scratch, "first"), root / "pictures")
         print(f"catalogue: {(library / 'catalogue.db').stat().st_size / pictures / 1000:.1f} kB a picture")
 
 

@@ -24,7 +24,7 @@ START = datetime(2024, 1, 1, 9)
 A_DAY = 25
 ENCODINGS = {
     "jpg": {"format": "JPEG", "quality": 92},
-    "heic": {"format": "HEIF", "enc_params": {"preset": "ultrafast"}},
+    "heic": {"format": "HEIF", "tile_size": 512, "enc_params": {"preset": "ultrafast"}},
 }
 
 

@@ -1,6 +1,6 @@
 """Times `fondly highlights` and PySceneDetect in turn on the same files, whole process, on a quiet machine.
 
-.tools/full/bin/python -m benchmarks.video_speed [--long] [--hevc] [--memory]
+.tools/full/bin/python -m benchmarks.video_speed [--long] [--hevc] [--memory] [--katna PYTHON]
 """
 
 import argparse
@@ -13,7 +13,15 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.shared_data import models_folder
+from benchmarks.shared_data import BUILD, models_folder
+
+KATNA = """
+import sys
+from Katna.video import Video
+from Katna.writer import KeyFrameDiskWriter
+if __name__ == "__main__":
+    Video().extract_video_keyframes(int(sys.argv[1]), sys.argv[2], KeyFrameDiskWriter("."))
+"""
 
 
 class Run(NamedTuple):
@@ -39,7 +47,7 @@ def timed(*command: str | Path) -> Run:
             raise SystemExit(log.read().decode())
         megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
         return Run(
-            seconds, usage.ru_utime + usage.ru_stime, megabytes, len(list(Path(folder).rglob("*.jpg")))
+            seconds, usage.ru_utime + usage.ru_stime, megabytes, len(list(Path(folder).rglob("*.jp*g")))
         )
 
 
@@ -49,6 +57,12 @@ def ours(video: Path) -> Run:
 
 def theirs(video: Path) -> Run:
     return timed(sys.executable, "-m", "scenedetect", "-q", "-i", video, "detect-adaptive", "save-images")
+
+
+def katna(python: Path, video: Path) -> Run:
+    script = BUILD / "katna_run.py"
+    script.write_text(KATNA)
+    return timed(python.absolute(), script, "6", video)
 
 
 def _make(kind: str, minutes: int) -> Path:
@@ -71,6 +85,7 @@ def main() -> None:
         "--memory", action="store_true", help="also ours alone on 200 minutes (23 GB of disk)"
     )
     parser.add_argument("--ours-only", action="store_true", help="leave PySceneDetect out")
+    parser.add_argument("--katna", type=Path, metavar="PYTHON", help="also Katna, on the 1-minute file")
     options = parser.parse_args()
     ours(file_of("FULL_HD", 1))  # models are downloaded and converted once, before any timing
     cases = [("FULL_HD", 1, 3), *[("FULL_HD", 20, 8)] * options.long, *[("ULTRA_HD", 1, 8)] * options.hevc]
@@ -80,6 +95,9 @@ def main() -> None:
         if target and not options.ours_only:
             print(f"  PySceneDetect {(their_run := theirs(video))}")
             print(f"  {their_run.seconds / our_run.seconds:.1f}x as fast (target {target}x)", flush=True)
+        if options.katna and (kind, minutes) == ("FULL_HD", 1):
+            print(f"  Katna         {(their_run := katna(options.katna, video))}")
+            print(f"  {their_run.seconds / our_run.seconds:.0f}x as fast (target 20x)", flush=True)
         if minutes > 1:
             video.unlink()
 

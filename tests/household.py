@@ -128,8 +128,9 @@ class Household:
         jpeg, vectors = io.BytesIO(), io.BytesIO()
         view.save(jpeg, "JPEG")
         self.store.put(keys.preview(item), jpeg.getvalue())
-        np.save(vectors, [embedding(who) for who in people])
-        self.store.put(job.scratch("embeddings.npy"), vectors.getvalue())
+        np.savez(vectors, embeddings=[embedding(who) for who in people])
+        if people:
+            self.store.put(job.scratch("faces.npz"), vectors.getvalue())
         picture = Picture(
             width=size[0],
             height=size[1],
@@ -142,7 +143,7 @@ class Household:
         return PictureAnalyzed(
             job=job,
             picture=picture,
-            embeddings_key=job.scratch("embeddings.npy") if people else None,
+            faces_key=job.scratch("faces.npz") if people else None,
             scores=[scores(emotion) for emotion in people.values()],
             classifier="test",
         )

@@ -15,21 +15,14 @@ import numpy as np
 
 from benchmarks.quality.intervals import wilson
 from benchmarks.quality.stills import PICKS, outcomes, video_of
+from benchmarks.video_speed import KATNA
 from fondly.media.frames import open_frames
-
-SCRIPT = """
-import sys
-from Katna.video import Video
-from Katna.writer import KeyFrameDiskWriter
-if __name__ == "__main__":
-    Video().extract_video_keyframes(int(sys.argv[1]), sys.argv[2], KeyFrameDiskWriter("."))
-"""
 
 
 def katna_times(python: Path, video: Path) -> list[float]:
     """Katna doesn't say where its stills come from, so each is matched to the most similar frame."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "run.py").write_text(SCRIPT)
+        Path(folder, "run.py").write_text(KATNA)
         subprocess.run(
             [python.absolute(), "run.py", str(PICKS), video], cwd=folder, check=True, capture_output=True
         )
@@ -46,7 +39,7 @@ def katna_times(python: Path, video: Path) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("python", type=Path)
-    parser.add_argument("--videos", type=int, default=3)
+    parser.add_argument("--videos", type=int, default=6)
     options, counts = parser.parse_args(), Counter()
     for path, shots in (video_of("test", index) for index in range(options.videos)):
         counts += outcomes(katna_times(options.python, path), shots)

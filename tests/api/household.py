@@ -30,11 +30,11 @@ class Twins(household.Household):
     def result(self, item, people=None, **looks):
         event = super().result(item, people, **looks)
         if people:
-            np.save(
+            np.savez(
                 out := io.BytesIO(),
-                [np.mean(list(map(self._face, who.split("+"))), axis=0) for who in people],
+                embeddings=[np.mean(list(map(self._face, who.split("+"))), axis=0) for who in people],
             )
-            self.store.put(event.embeddings_key, out.getvalue())
+            self.store.put(event.faces_key, out.getvalue())
         return event
 
     def _face(self, name):

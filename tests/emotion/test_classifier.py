@@ -34,7 +34,7 @@ def test_from_a_photo_to_its_expressions(store, classifier, name, expected):
     (found,) = find_faces(ready, store=store, finder=load_finder(Settings()))
     (analyzed,) = read_expressions(found, store=store, classifier=classifier)
     assert [strongest(scores) for scores in analyzed.scores] == expected
-    assert (analyzed.picture, analyzed.embeddings_key) == (found.picture, found.embeddings_key)
+    assert (analyzed.picture, analyzed.faces_key) == (found.picture, found.faces_key)
 
 
 def test_scores_sum_to_one_whatever_the_batch(classifier, crops):

@@ -43,14 +43,14 @@ def test_a_large_sideways_photo_gives_upright_results_and_a_bare_preview(analyse
     assert preview.size == (PREVIEW, PREVIEW * 3 // 4)
     assert not {"exif", "comment", "xmp", "icc_profile"} & set(preview.info)
     assert np.abs(np.asarray(preview.resize((512, 384)), int) - photo()[:384]).mean() < 6
-    assert np.load(io.BytesIO(store.get(found.crops_key))).shape == (1, 112, 112, 3)
-    embeddings = np.load(io.BytesIO(store.get(found.embeddings_key)))
+    assert np.load(io.BytesIO(store.get(found.faces_key)))["crops"].shape == (1, 112, 112, 3)
+    embeddings = np.load(io.BytesIO(store.get(found.faces_key)))["embeddings"]
     assert (embeddings.shape, embeddings.dtype) == ((1, 128), np.float32)
 
 
 def test_nobody_is_a_result(analyse, store):
     found = analyse(jpeg(photo("coffee")))
-    assert (found.picture.faces, found.crops_key, found.embeddings_key) == ((), None, None)
+    assert (found.picture.faces, found.faces_key) == ((), None)
     assert list(store.list("work/")) == []
 
 
@@ -69,7 +69,7 @@ def test_a_tiny_face_is_counted_but_never_recognised(analyse, store):
     picture[20:54, 20:54] = resized(photo()[HEAD], 34 / 190)
     found = analyse(jpeg(picture, quality=95))
     assert len(found.picture.faces) == 1
-    assert not np.load(io.BytesIO(store.get(found.embeddings_key))).any()
+    assert not np.load(io.BytesIO(store.get(found.faces_key)))["embeddings"].any()
 
 
 def test_a_videos_still_with_a_title_is_no_meme(analyse):

@@ -77,6 +77,14 @@ def test_listing_and_deleting_keep_to_their_prefix(store):
     assert list(store.list("work/")) == ["work/ab/1/z"]
 
 
+def test_removing_an_object_leaves_its_neighbours(store):
+    for key in ("work/a/1/x", "work/a/1/xy"):
+        store.put(key, b"x")
+    store.remove("work/a/1/x")
+    store.remove("work/a/1/x")
+    assert list(store.list("work/")) == ["work/a/1/xy"]
+
+
 def test_a_key_cannot_climb_out(store):
     with pytest.raises(ValueError, match=r"key|name"):
         store.put("a/../../b", b"x")

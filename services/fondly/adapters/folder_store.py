@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
 from fondly.errors import MissingObject
@@ -43,3 +43,9 @@ class FolderStore(Store):
     def delete(self, prefix: str) -> None:
         with suppress(FileNotFoundError):
             shutil.rmtree(self._path(prefix))
+
+    def remove(self, key: str) -> None:
+        self._path(key).unlink(missing_ok=True)
+        for folder in PurePosixPath(key).parents[:-2]:  # each job has folders of its own
+            with suppress(OSError):
+                self._path(str(folder)).rmdir()

@@ -79,6 +79,10 @@ class S3Store(Store):
             for refusal in self._client.remove_objects(self._bucket, map(DeleteObject, self.list(prefix))):
                 raise _refused(refusal.code)
 
+    def remove(self, key: str) -> None:
+        with _translated():
+            self._client.remove_object(self._bucket, key)
+
     def _block(self, key: str, offset: int, length: int) -> tuple[bytes, int]:
         with _translated(key):
             try:

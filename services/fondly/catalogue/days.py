@@ -9,13 +9,21 @@ import sqlalchemy as sa
 from fondly.catalogue.computed import days
 from fondly.catalogue.owed import ledger
 
+DAYS_A_STATEMENT = 1000
+_TOUCH = (
+    days.update()
+    .where(days.c.day.in_(sa.bindparam("some", expanding=True)))
+    .values(changes=days.c.changes + 1)
+    .returning(days.c.day)
+)
+
 
 def touch(db: sa.Connection, changed: Iterable[date]) -> None:
-    now = time.time()
-    for day in set(changed):
-        again = days.update().where(days.c.day == day).values(changed_at=now, changes=days.c.changes + 1)
-        if not db.execute(again).rowcount:
-            db.execute(days.insert().values(day=day, changed_at=now))
+    now, wanted = time.time(), sorted(set(changed))
+    for start in range(0, len(wanted), DAYS_A_STATEMENT):
+        some = wanted[start : start + DAYS_A_STATEMENT]
+        if new := set(some) - set(db.scalars(_TOUCH, {"some": some, "changed_at": now})):
+            db.execute(days.insert(), [{"day": day, "changed_at": now} for day in new])
 
 
 def touch_all(db: sa.Connection) -> None:

@@ -4,6 +4,7 @@ Every module is imported for `--help`, so each imports what is slow inside its f
 """
 
 import importlib
+import os
 import pkgutil
 
 import click
@@ -46,3 +47,6 @@ def main() -> None:
 
     The library is kept in FONDLY_LIBRARY (default: your data folder). Originals are never changed.
     """
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # its idle threads spin, and the workers need the cores

@@ -1,6 +1,5 @@
 """`fondly highlights`."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -50,9 +49,6 @@ def command(
     Writes full-size JPEGs, and a plot of each video's scores over time. It needs no library.
     Exits 1 if any video could not be read; the others are still done.
     """
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # its idle threads spin, and the decoders need the cores
     from fondly.highlights.naming import stems
     from fondly.highlights.pipeline import Highlighter
     from fondly.scoring.stills import Wish

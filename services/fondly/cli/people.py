@@ -119,7 +119,7 @@ def _report(ports: "Ports", person: str, as_json: bool) -> None:
 
     Upkeep(ports).finish(most_days=DAYS_AT_ONCE)
     with ports.catalogue.read() as db:
-        member = next(row for row in members.everyone(db) if row.id == person)
+        (member,) = members.everyone(db, only=person)
     if as_json:
         print_json(member._asdict())
     say(f"{member.name} is registered, and is in {member.pictures} of the pictures so far.")

@@ -13,14 +13,14 @@ NO_FACES = "none"  # in place of a model's name, when there was nothing to ask o
 
 def read_expressions(event: FacesFound, *, store: Store, classifier: Classifier) -> list[Work]:
     scores, model = [], NO_FACES
-    if event.crops_key:
-        reading = classifier.classify(np.load(io.BytesIO(store.get(event.crops_key))))
+    if event.faces_key:
+        reading = classifier.classify(np.load(io.BytesIO(store.get(event.faces_key)))["crops"])
         scores, model = reading.scores.tolist(), reading.model
     return [
         PictureAnalyzed(
             job=event.job,
             picture=event.picture,
-            embeddings_key=event.embeddings_key,
+            faces_key=event.faces_key,
             scores=tuple(map(tuple, scores)),
             classifier=model,
         )

@@ -37,13 +37,12 @@ class PictureReady(Work):
 
 class FacesFound(Work):
     picture: Picture
-    crops_key: str | None  # `.npy`, one aligned crop for each face; None with no faces
-    embeddings_key: str | None  # `.npy`, float32, one row for each face; None with no faces
+    faces_key: str | None  # `.npz` of `crops` and `embeddings`, a row for each face; None with no faces
 
 
 class PictureAnalyzed(Work):
     picture: Picture
-    embeddings_key: str | None
+    faces_key: str | None
     scores: tuple[tuple[float, ...], ...]  # for each face, in the order of `EMOTIONS`
     classifier: str
 

@@ -38,20 +38,13 @@ def find_faces(event: PictureReady, *, store: Store, finder: FaceFinder) -> list
         detector=finder.detector_name,
         embedder=finder.embedder_name,
     )
-    crops_key = embeddings_key = None
-    if found.faces:
-        crops_key, embeddings_key = event.job.scratch("crops.npy"), event.job.scratch("embeddings.npy")
-        store.put(crops_key, _npy(found.crops))
-        store.put(embeddings_key, _npy(found.embeddings))
-    return [FacesFound(job=event.job, picture=picture, crops_key=crops_key, embeddings_key=embeddings_key)]
+    key = event.job.scratch("faces.npz") if found.faces else None
+    if key:
+        np.savez(arrays := io.BytesIO(), crops=found.crops, embeddings=found.embeddings)
+        store.put(key, arrays.getvalue())
+    return [FacesFound(job=event.job, picture=picture, faces_key=key)]
 
 
 def _jpeg(rgb: NDArray[np.uint8]) -> bytes:
     bgr = cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
     return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, PREVIEW_QUALITY])[1].tobytes()
-
-
-def _npy(array: NDArray[np.generic]) -> bytes:
-    file = io.BytesIO()
-    np.save(file, array)
-    return file.getvalue()

@@ -53,11 +53,14 @@ def ensure(db: sa.Connection, name: str) -> str:
     return added
 
 
-def everyone(db: sa.Connection, audience: Audience = HOUSEHOLD) -> Sequence[Row]:
+def everyone(db: sa.Connection, audience: Audience = HOUSEHOLD, only: str | None = None) -> Sequence[Row]:
     """Rows of `people`, each with the number of `pictures` that show them."""
     theirs = sa.select(sa.func.count(items.c.moment.distinct())).select_from(faces).join(items)
     pictures = theirs.where(faces.c.person == people.c.id, visible(audience)).scalar_subquery()
-    return db.execute(sa.select(people, pictures.label("pictures")).order_by(people.c.name)).all()
+    wanted = people.c.id == only if only else sa.true()
+    return db.execute(
+        sa.select(people, pictures.label("pictures")).where(wanted).order_by(people.c.name)
+    ).all()
 
 
 def rename(db: sa.Connection, person: str, name: str) -> None:

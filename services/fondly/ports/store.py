@@ -42,6 +42,10 @@ class Store(ABC):
     def delete(self, prefix: str) -> None:
         """Removes everything under a prefix that ends in a slash."""
 
+    @abstractmethod
+    def remove(self, key: str) -> None:
+        """Removes one object, if it is there."""
+
     def put(self, key: str, data: bytes) -> None:
         self.write(key, io.BytesIO(data))
 

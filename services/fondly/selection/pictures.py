@@ -16,9 +16,9 @@ from fondly.settings import Settings
 
 
 def read_embeddings(event: work.PictureAnalyzed, store: Store) -> NDArray[np.float32] | None:
-    if event.embeddings_key is None:
+    if event.faces_key is None:
         return None
-    return np.asarray(np.load(io.BytesIO(store.get(event.embeddings_key))), dtype="<f4")
+    return np.asarray(np.load(io.BytesIO(store.get(event.faces_key)))["embeddings"], dtype="<f4")
 
 
 def record_picture(

@@ -32,8 +32,12 @@ def record(
             dropped = record_stills(db, event)
         else:
             _record_failure(db, event, lane)
-    for prefix in (event.job.scratch(""), *map(keys.derived, dropped)):
-        store.delete(prefix)
+    if not isinstance(event, PictureAnalyzed):
+        store.delete(event.job.scratch(""))
+    elif event.faces_key:
+        store.remove(event.faces_key)  # spares a listing for every photo
+    for item in dropped:
+        store.delete(keys.derived(item))
     return []
 
 
