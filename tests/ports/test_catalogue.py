@@ -31,7 +31,7 @@ def catalogue(request, tmp_path):
 def owe(catalogue, count):
     with catalogue.write() as db:
         for number in range(count):
-            ledger.owe(db, f"item{number}", "photo", "ref", recency=number)
+            ledger.owe(db, ledger.Debt(f"item{number}", "photo", "ref", number))
 
 
 def test_migrations_give_the_tables_that_the_code_declares(catalogue):
@@ -82,7 +82,7 @@ def test_one_dispatcher_sends_a_window_newest_first_and_a_job_closes_once(catalo
     assert (newest.item, older.item) == ("item4", "item3")
     assert first.due() == rival.due() == []
     with catalogue.write() as db:
-        ledger.owe(db, older.item, "video", "ref", recency=0)
+        ledger.owe(db, ledger.Debt(older.item, "video", "ref", 0))
         assert [ledger.close(db, job) for job in (newest, newest, older)] == ["photo", None, None]
     first.resign()
     assert [event.job.item for event in rival.due()] == ["item2", "item1"]

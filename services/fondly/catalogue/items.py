@@ -64,4 +64,6 @@ def join(db: sa.Connection, *companions: str) -> None:
 
 def _owe(db: sa.Connection, row: Row) -> None:
     recency = (row.taken - datetime.min).total_seconds()
-    ledger.owe(db, row.id, "video" if row.kind == "video" else "photo", row.ref, recency=recency, day=row.day)
+    ledger.owe(
+        db, ledger.Debt(row.id, "video" if row.kind == "video" else "photo", row.ref, recency, row.day)
+    )

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import items, locations
-from fondly.catalogue.database import upsert
+from fondly.catalogue.database import upsert_all
 from fondly.catalogue.owed import ledger
 from fondly.events.work import FileFound, Job, PictureReady, VideoReady, Work
 
@@ -26,13 +26,19 @@ _SIZE = sa.func.coalesce(
 ).label("size")
 
 
-def owe(
-    db: sa.Connection, item: str, lane: Lane, ref: str, *, recency: float, day: date | None = None
-) -> None:
-    """Replaces whatever was owed for the item, with a new generation."""
+class Debt(NamedTuple):
+    item: str
+    lane: Lane
+    ref: str
+    recency: float  # the highest is sent first
+    day: date | None = None
+
+
+def owe(db: sa.Connection, *debts: Debt) -> None:
+    """Replaces whatever was owed for each item, with a new generation."""
     generation = time.time_ns() // 1000  # the clock, because a counter would go when the row is closed
-    row = {"item": item, "lane": lane, "ref": ref, "generation": generation, "recency": recency, "day": day}
-    upsert(db, ledger, row | {"attempt": 0, "sent_at": None})
+    fresh = {"generation": generation, "attempt": 0, "sent_at": None}
+    upsert_all(db, ledger, [debt._asdict() | fresh for debt in debts])
 
 
 def close(db: sa.Connection, job: Job) -> Lane | None:

@@ -59,4 +59,6 @@ def _give(db: sa.Connection, picture: Row, sidecars: list[Row], batch: str) -> N
     if facts != Facts.model_validate(picture.hints or {}):
         hints = facts.model_dump(mode="json", exclude_defaults=True) | {RECEIVED: _received(picture)}
         db.execute(locations.update().filter_by(id=picture.id).values(hints=hints))
-        ledger.owe(db, picture.id, "file", picture.ref, recency=recency(picture.path, picture.modified_ns))
+        ledger.owe(
+            db, ledger.Debt(picture.id, "file", picture.ref, recency(picture.path, picture.modified_ns))
+        )

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from fondly.catalogue import ledger
 from fondly.catalogue.computed import locations
-from fondly.catalogue.database import Catalogue, upsert
+from fondly.catalogue.database import Catalogue, upsert_all
 from fondly.errors import BadFile
 from fondly.intake import families, pairing
 from fondly.intake.kinds import Kind, kind_of
@@ -82,20 +82,34 @@ def record(intake: Intake, entries: Sequence[Entry]) -> int:
         with intake.catalogue.write() as db:
             new = locations.c.id.in_([entry.id for entry in some if entry.is_new])
             overtaken = set(db.scalars(sa.select(locations.c.id).where(new)))
-            rows = [_write(db, intake, entry) for entry in some if entry.id not in overtaken]
+            rows = [_row(intake, entry) for entry in some if entry.id not in overtaken]
+            _write(db, rows)
             pairing.pair(db, rows, intake.batch)
         written += len(rows)
     return written
 
 
-def _write(db: sa.Connection, intake: Intake, entry: Entry) -> dict[str, Any]:
+def _write(db: sa.Connection, rows: Sequence[dict[str, Any]]) -> None:
+    upsert_all(db, locations, rows)
+    ledger.forgive(db, [row["id"] for row in rows])
+    pending = (row for row in rows if row["outcome"] == "pending")
+    ledger.owe(
+        db,
+        *(
+            ledger.Debt(r["id"], "file", r["ref"], families.recency(r["path"], r["modified_ns"]))
+            for r in pending
+        ),
+    )
+
+
+def _row(intake: Intake, entry: Entry) -> dict[str, Any]:
     hints = (entry.hints or {}) | {pairing.RECEIVED: time.time()} if intake.uploaded else entry.hints
     is_media = entry.kind not in ("sidecar", "archive")
     if entry.kind == "sidecar":
         outcome = "skipped"  # a broken one fails only once it turns out to describe a picture
     else:
         outcome = "failed" if entry.fault else "pending" if is_media else "skipped"
-    row = {
+    return {
         "id": entry.id,
         "path": entry.path,
         "ref": entry.ref,
@@ -112,9 +126,3 @@ def _write(db: sa.Connection, intake: Intake, entry: Entry) -> dict[str, Any]:
         "code": entry.fault and entry.fault.code,
         "reason": entry.fault and entry.fault.reason,
     }
-    upsert(db, locations, row)
-    if outcome == "pending":
-        ledger.owe(db, entry.id, "file", entry.ref, recency=families.recency(entry.path, entry.modified_ns))
-    else:
-        ledger.forgive(db, [entry.id])
-    return row
