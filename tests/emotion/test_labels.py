@@ -33,7 +33,7 @@ def test_a_listing_reads_the_same_however_it_was_saved(tmp_path_factory, rows, d
 
 
 def test_votes_become_shares_and_contempt_is_left_out(tmp_path):
-    text = "file,label,votes_anger,votes_fear,votes_contempt\na,Angry,6,2,2\nb,contempt,0,0,9\nc,sad,,,\n"
+    text = "Our faces\nfile,label,Votes Anger,votes_fear,votes_contempt\na,Angry,6,2,2\nb,contempt,0,0,9\nc,sad,,,\n"
     voted, plain = listed(tmp_path, text)
     assert voted.votes.tolist() == [0.75, 0, 0.25, 0, 0, 0, 0]
     assert plain.votes.tolist() == [0, 0, 0, 0, 0, 1, 0]
@@ -44,8 +44,8 @@ def test_votes_become_shares_and_contempt_is_left_out(tmp_path):
     [
         ("file,label\na,joy", "utf-8", "line 2: 'joy' is not one of"),
         ("file,label\na", "utf-8", "line 2"),
-        ("a.jpg,anger", "utf-8", "must name the columns"),
-        ("", "utf-8", "must name the columns"),
+        ("a.jpg,anger", "utf-8", "needs a heading row"),
+        ("", "utf-8", "needs a heading row"),
         ("file,label\n", "utf-8", "no labelled faces"),
         ("file,label,votes_fear\na,fear,-1", "utf-8", "line 2: votes"),
         ("file,label,votes_fear\na,fear,many", "utf-8", "line 2: votes"),

@@ -1,6 +1,5 @@
 """Reading a folder of labelled faces: a `labels.csv` beside the pictures, or a sub-folder for each expression."""
 
-import csv
 import math
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from fondly.errors import FondlyError
 from fondly.expressions import EMOTIONS
+from fondly.training.sheets import read_sheet
 
 # What the well-known data sets call the same expressions.
 SYNONYMS = {
@@ -64,21 +64,10 @@ def _from_folders(folder: Path) -> list[Labelled]:
 
 
 def _from_listing(listing: Path) -> list[Labelled]:
-    try:
-        lines = listing.read_text("utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise FondlyError(f"{listing} is not UTF-8. Save it as `CSV UTF-8`.") from None
-    rows = csv.reader(lines, delimiter=max(",;\t", key="".join(lines[:1]).count), skipinitialspace=True)
-    header = [name.strip().lower() for name in next(rows, [])]
-    if not {"file", "label"} <= set(header):
-        raise FondlyError(f"The first line of {listing} must name the columns `file` and `label`.")
     faces = []
-    for cells in rows:
-        row, where = (
-            dict(zip(header, map(str.strip, cells), strict=False)),
-            f"{listing}, line {rows.line_num}",
-        )
-        if any(row.values()) and (label := _label(row.get("label", ""), where)) is not None:
+    for line, row, _ in read_sheet(listing, ("file", "label"), lambda cell: "_".join(cell.lower().split())):
+        where = f"{listing}, line {line}"
+        if (label := _label(row.get("label", ""), where)) is not None:
             faces.append(Labelled(listing.parent / row.get("file", ""), label, _votes(row, label, where)))
     return faces
 

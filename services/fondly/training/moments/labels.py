@@ -1,10 +1,8 @@
 """A CSV of labelled spans, as a spreadsheet saves it: columns video, label, start, end and optionally wearer."""
 
-import csv
-import io
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fondly.errors import FondlyError
+from fondly.training.sheets import read_sheet
 
 REQUIRED = ("video", "label", "start", "end")
 HEADINGS = {"file": "video", "path": "video", "kind": "label", "from": "start", "to": "end", "stop": "end"}
@@ -27,7 +26,7 @@ ANSWERS = {
     **dict.fromkeys(("no", "n", "false", "0"), False),
 }
 TIME = re.compile(
-    r"(?:(?:(\d{1,3}):)?(\d{1,3}):)?(\d{1,6}(?:[.,]\d+)?|[.,]\d+|\d[.,]\d+[eE][+-]?\d\d?) ?s?", re.ASCII
+    r"(?:(?:(\d{1,3}):)?(\d{1,3}):)?(\d{1,6}(?:[.,]\d+)?|[.,]\d+|\d(?:[.,]\d+)?[eE][+-]?\d\d?) ?s?", re.ASCII
 )
 THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
@@ -42,12 +41,8 @@ class Span(NamedTuple):
 
 def read_spans(path: Path) -> list[Span]:
     """A video's path is taken from the CSV's folder."""
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise FondlyError(f"{path} is not UTF-8 text. In the spreadsheet, save it as 'CSV UTF-8'.") from None
     spans = []
-    for line, cells, delimiter in _rows(text, path):
+    for line, cells, delimiter in read_sheet(path, REQUIRED, _heading):
         try:
             span = _span(cells, path.parent, line, decimal_point=delimiter == ",")
             if span.label != "interested" or _answer(cells.get("wearer", "")):  # only the wearer knows
@@ -80,29 +75,6 @@ def per_second(spans: Sequence[Span], label: str, seconds: int) -> NDArray[np.bo
             marked[math.ceil(span.start - 0.5) : math.ceil(span.end - 0.5)] = True
             marked[min(int((span.start + span.end) / 2), seconds - 1)] = True
     return marked
-
-
-def _rows(text: str, path: Path) -> Iterator[tuple[int, dict[str, str], str]]:
-    """The rows under the heading, which also shows the delimiter. Titles above it and empty rows are skipped."""
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        try:
-            headings = ([_heading(cell) for cell in row] for row in reader)
-            heading = next((names for names in headings if set(REQUIRED) <= set(names)), None)
-            if heading is None:
-                continue
-            if twice := [name for name in REQUIRED if heading.count(name) > 1]:
-                raise FondlyError(f"{path} has more than one '{twice[0]}' column.")
-            for row in reader:
-                cells = [cell.strip() for cell in row]
-                if any(cells[len(heading) :]):
-                    raise FondlyError(f"{path}, line {reader.line_num}: there are more cells than headings.")
-                if any(cells) and [_heading(cell) for cell in row] != heading:
-                    yield reader.line_num, dict(zip(heading, cells, strict=False)), delimiter
-            return
-        except csv.Error as error:
-            raise FondlyError(f"{path}, line {reader.line_num}: {error}.") from None
-    raise FondlyError(f"{path} needs a heading row with the columns {', '.join(REQUIRED)}.")
 
 
 def _heading(cell: str) -> str:
