@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from fondly import keys
-from fondly.catalogue import items, ledger
+from fondly.catalogue import computed, items, ledger
 from fondly.catalogue.computed import locations
 from fondly.catalogue.entered import portraits
 from fondly.catalogue.owed import ledger as owed
@@ -19,7 +19,7 @@ from fondly.events.results import Face, Picture, Quality, Still
 from fondly.events.work import Job, PictureAnalyzed, StillsCut
 from fondly.expressions import EMOTIONS
 from fondly.flow import BY_NAME
-from fondly.people import members, naming
+from fondly.people import corrections, members, naming
 from fondly.selection.upkeep import Upkeep
 from fondly.vision import likeness
 from fondly.vision.limits import DLIB as EMBEDDER
@@ -147,6 +147,11 @@ class Household:
             scores=[scores(emotion) for emotion in people.values()],
             classifier="test",
         )
+
+    def correct(self, item, position, verdict, value):
+        with self.catalogue.write() as db:
+            corrections.record(db, item, position, verdict, value)
+            naming.name_faces(db, self.settings, computed.items.c.id == item)
 
     def job(self, item):
         with self.catalogue.read() as db:

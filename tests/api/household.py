@@ -11,7 +11,7 @@ from fondly.accounts import credentials, roster
 from fondly.api.app import create_app
 from fondly.api.guard import SESSION_COOKIE
 from fondly.catalogue import items
-from fondly.people import corrections, members
+from fondly.people import members
 from tests import household
 
 DAY, SHARED_DAY = "2024-05-17", "2024-05-18"
@@ -77,7 +77,7 @@ class Home:
 
     def name(self, item, name):
         person = self.library.edit(members.ensure, name)
-        self.library.edit(corrections.correct, self.ports.settings, item, 0, "is", person)
+        self.library.correct(item, 0, "is", person)
         return person
 
     def picks(self, day=DAY):

@@ -7,7 +7,6 @@ from fondly.catalogue.columns import metadata
 from fondly.catalogue.owed import ledger
 from fondly.edits import marking, writing
 from fondly.errors import FondlyError
-from fondly.people import corrections
 from fondly.settings import Settings
 from fondly.wiring import Ports
 
@@ -27,7 +26,7 @@ def saved(household, tmp_path):
     household.edit(writing.write, date(2024, 5, 17), title="Lake 🌊", note="Two\nlines")
     household.edit(marking.rate, photo, "r" * 32, 5)
     household.edit(marking.set_mark, video, "hidden", True)
-    household.edit(corrections.correct, household.settings, photo, 0, "is", ada)
+    household.correct(photo, 0, "is", ada)
     household.settle()
     backup.back_up(household.ports, tmp_path / "backup.zip")
     return tmp_path / "backup.zip"

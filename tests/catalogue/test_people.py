@@ -7,7 +7,7 @@ from fondly.catalogue import failures, media
 from fondly.catalogue.computed import faces, items
 from fondly.catalogue.entered import portraits
 from fondly.errors import FondlyError
-from fondly.people import corrections, groups, members
+from fondly.people import groups, members
 
 
 def seen(home, item):
@@ -43,8 +43,8 @@ def test_nobody_is_named_before_their_birth(home):
 def test_corrections_survive_reprocessing(home):
     ada = home.register("Ada")
     photo = home.photo("2024-05-17 10:00", {"Ada": "sadness", "other": "neutral"})
-    home.edit(corrections.correct, home.settings, photo, 0, "is_not", ada)
-    home.edit(corrections.correct, home.settings, photo, 0, "expression", "happiness")
+    home.correct(photo, 0, "is_not", ada)
+    home.correct(photo, 0, "expression", "happiness")
     assert names(home, photo) == [None, None]
     reprocess(home, photo)
     assert [(face.name, face.emotion) for face in seen(home, photo)] == [
@@ -58,7 +58,7 @@ def test_a_confirmed_face_becomes_a_reference_and_one_person_has_one_face_a_pict
     both = home.photo("2024-05-17 10:00", {"Ada": "neutral", "Ada, older": "neutral"})
     later = home.photo("2024-06-17 10:00", {"Ada, older": "neutral"})
     assert names(home, later) == [None]
-    home.edit(corrections.correct, home.settings, both, 1, "is", ada)
+    home.correct(both, 1, "is", ada)
     home.settle()
     assert (names(home, both), names(home, later)) == ([None, "Ada"], ["Ada"])
 

@@ -66,11 +66,9 @@ def read_pages(
         return bool(page and allowed and (page.title or page.note))
 
     shown = {day: characters[day] for day in sorted(known) if entries[day] or has_words(day)}
-    # The day that undated files were copied on is not special for it.
-    undated = {day for day in shown if 2 * sum(e.media.is_guessed for e in entries[day]) > len(entries[day])}
-    special = {day: tuple(why) for day, why in special_days(db, shown).items() if day not in undated}
+    special = special_days(db, shown)
     return [
-        _with_words(Page(day, tuple(entries[day]), mood, special.get(day, ()), moments), written.get(day))
+        _with_words(Page(day, tuple(entries[day]), mood, tuple(special[day]), moments), written.get(day))
         for day, (mood, moments, *_) in shown.items()
     ]
 

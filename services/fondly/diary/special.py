@@ -1,13 +1,14 @@
 """Special days: birthdays, and days that stand out from the household's usual."""
 
 import bisect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 import sqlalchemy as sa
 
-from fondly.catalogue.computed import days
+from fondly.catalogue.computed import days, items
 from fondly.catalogue.entered import people
+from fondly.metadata.capture import GUESS
 from fondly.ranking.character import Character, stands_out
 
 NEIGHBOURS = 30  # the days with pictures on each side that make up "usual"; habits change over the years
@@ -31,7 +32,16 @@ def special_days(db: sa.Connection, characters: Mapping[date, Character]) -> dic
             for person in birthdays
             if (person.born.month, person.born.day) == (day.month, day.day) and person.born <= day
         ] + stands_out(character, others)
+    for day in _mostly_guessed(db, [day for day, why in found.items() if why]):
+        found[day] = []
     return found
+
+
+def _mostly_guessed(db: sa.Connection, among: list[date]) -> Sequence[date]:
+    """The day that undated files were copied on is not special for it."""
+    guessed = sa.func.count().filter(items.c.date_source == GUESS)
+    lived = sa.select(items.c.day).where(items.c.day.in_(among)).group_by(items.c.day)
+    return db.scalars(lived.having(2 * guessed > sa.func.count())).all()
 
 
 def _around(db: sa.Connection, first: date, last: date) -> dict[date, Character]:

@@ -11,7 +11,6 @@ from fondly.catalogue.computed import faces, items
 from fondly.catalogue.entered import face_corrections
 from fondly.errors import FondlyError
 from fondly.people import naming
-from fondly.settings import Settings
 
 Verdict = Literal["is", "is_not", "expression", "forgotten"]
 SAME_FACE = 0.3  # overlap of two boxes; detectors and other programs draw them quite differently
@@ -24,16 +23,8 @@ def overlap(a: Sequence[float], b: Sequence[float]) -> float:
     return width * height / (a[2] * a[3] + b[2] * b[3] - width * height or 1)
 
 
-def correct(
-    db: sa.Connection, settings: Settings, item: str, position: int, verdict: Verdict, value: str | None
-) -> None:
-    """`value` is a person's id or an expression. It replaces any correction that it contradicts."""
-    record(db, item, position, verdict, value)
-    naming.name_faces(db, settings, items.c.id == item)
-
-
 def record(db: sa.Connection, item: str, position: int, verdict: Verdict, value: str | None) -> None:
-    """Like `correct`, but the picture's other faces wait for the next pass of naming."""
+    """`value` is a person's id or an expression. It replaces what it contradicts; naming afresh is the caller's."""
     this = (faces.c.item == item, faces.c.position == position)
     face = db.scalar(sa.select(faces.c.face).where(*this))
     if face is None:
