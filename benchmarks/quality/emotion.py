@@ -4,6 +4,7 @@ With FONDLY_EMOTION_MODEL set, it measures that model. A folder of labelled face
 """
 
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -40,10 +41,12 @@ def main(folder: Path) -> None:
     faces = read_labels(folder)
     labels = np.array([face.label for face in faces])
     crops, found = crops_of(faces, load_detector(settings))
-    scores, model = load_onnx_classifier(settings).classify(crops)
+    classifier, start = load_onnx_classifier(settings), time.process_time()
+    scores, model = classifier.classify(crops)
+    milliseconds = 1000 * (time.process_time() - start) / len(crops)
     guesses = scores.argmax(axis=1)
     right = guesses == labels
-    print(f"{model} on {len(faces):,} faces of {folder.name}")
+    print(f"{model} on {len(faces):,} faces of {folder.name}, {milliseconds:.1f} ms each")
     print(f"  accuracy: {wilson(right.sum(), len(right)):.1%}")
     print(f"  mean class recall: {bootstrap(mean_recall, guesses, labels):.1%}")
     print(f"  calibration error: {bootstrap(calibration_error, scores, labels):.1%}")
