@@ -27,13 +27,14 @@ AIM = 0.95  # the threshold chosen is the lowest that finds this share of member
 
 class Faces(NamedTuple):
     embeddings: np.ndarray
+    references: np.ndarray  # the same faces as they are registered
     people: np.ndarray
     enrolled: np.ndarray
 
 
-def embedding(finder: FaceFinder, path) -> np.ndarray | float:
+def embedding(finder: FaceFinder, path, *, as_reference: bool = False) -> np.ndarray:
     with path.open("rb") as file:
-        embeddings = finder.find(open_photo(file, DECODED)).embeddings
+        embeddings = finder.find(open_photo(file, DECODED), as_reference=as_reference).embeddings
     return embeddings[:1].sum(axis=0)  # zeros, which match nobody, when no face is found
 
 
@@ -46,6 +47,7 @@ def lfw(finder: FaceFinder, step: int = 1) -> Faces:
     rows = [row for row in rows if row["person"] in chosen]
     return Faces(
         np.array([embedding(finder, folder / row["file"]) for row in rows]),
+        np.array([embedding(finder, folder / row["file"], as_reference=True) for row in rows]),
         np.array([row["person"] for row in rows]),
         np.array([row["role"] == "enrolled" for row in rows]),
     )
@@ -56,7 +58,7 @@ def trial(faces: Faces, limits: Limits, references: int, seed: int, members: int
     rng = np.random.default_rng(seed)
     names = rng.permutation(np.unique(faces.people[faces.enrolled]))[:members]
     shown = [rng.permutation(np.flatnonzero(faces.people == name))[:references] for name in names]
-    family = [Member(n, faces.embeddings[i], [None] * references) for n, i in zip(names, shown, strict=True)]
+    family = [Member(n, faces.references[i], [None] * references) for n, i in zip(names, shown, strict=True)]
     count = len(faces.people)
     matches = match(faces.embeddings, np.arange(count), np.ones(count, int), family, [], limits)
     given = np.array([m.person or "" for m in matches], dtype=object)

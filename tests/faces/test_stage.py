@@ -8,6 +8,7 @@ from fondly import keys
 from fondly.errors import BadFile
 from fondly.events.work import Job, PictureReady
 from fondly.faces.stage import PREVIEW, find_faces
+from fondly.media.photo import Photo
 from fondly.settings import Settings
 from fondly.vision.finder import load_finder
 from tests.vision.pictures import HEAD, NOSE, jpeg, meme, photo, resized
@@ -52,6 +53,14 @@ def test_nobody_is_a_result(analyse, store):
     found = analyse(jpeg(photo("coffee")))
     assert (found.picture.faces, found.faces_key) == ((), None)
     assert list(store.list("work/")) == []
+
+
+def test_a_reference_depends_less_on_which_way_the_face_was_turned(finder):
+    def apart(**options):
+        sides = (Photo(np.ascontiguousarray(photo()[:, ::way]), 512, 512, True, "JPEG") for way in (1, -1))
+        return np.linalg.norm(np.subtract(*(finder.find(side, **options).embeddings for side in sides)))
+
+    assert apart(as_reference=True) < apart()
 
 
 def test_a_repeat_gives_the_same_result(analyse):

@@ -22,7 +22,7 @@ def embed_portraits_again(ports: Ports) -> None:
         from fondly.media.photo import open_photo
         from fondly.people.registering import PORTRAIT
 
-        found = ports.finder.find(open_photo(io.BytesIO(portrait.jpeg), PORTRAIT))
+        found = ports.finder.find(open_photo(io.BytesIO(portrait.jpeg), PORTRAIT), as_reference=True)
         if found.faces:
             with ports.catalogue.write() as db:
                 again = {"embedder": embedder, "embedding": found.embeddings[0].astype("<f4").tobytes()}

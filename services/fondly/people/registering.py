@@ -86,7 +86,7 @@ def register(
 
 def _faces(ports: Ports, file: BinaryIO) -> list[Reference]:
     photo = open_photo(file, DECODED)
-    found = ports.finder.find(photo)
+    found = ports.finder.find(photo, as_reference=True)
     if not found.faces:
         raise BadFile("unsupported", "No face was found in it.")
     if not found.embeddings[0].any():
