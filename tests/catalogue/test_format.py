@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 
 from fondly.catalogue import access, choices, computed, entered, owed  # noqa: F401  (they declare the tables)
 from fondly.catalogue.columns import metadata
-from fondly.catalogue.database import FORMAT
+from fondly.catalogue.database import FORMAT, Catalogue
 from fondly.errors import FondlyError
 
 
@@ -37,3 +37,11 @@ def test_only_its_owner_can_read_the_library(household):
     library = household.settings.library
     for path in (library, *library.iterdir()):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
+
+
+def test_a_new_library_may_be_opened_from_several_sides_at_once(tmp_path):
+    with ThreadPoolExecutor(4) as pool:
+        for attempt in range(30):
+            (library := tmp_path / str(attempt)).mkdir()
+            formats = pool.map(lambda folder: Catalogue.in_folder(folder).format(), [library] * 4)
+            assert list(formats) == [None] * 4

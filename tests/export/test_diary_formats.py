@@ -35,7 +35,7 @@ def test_the_html_diary_works_offline_on_a_phone(diary, tmp_path):
         requested = []
         page.on("request", lambda request: requested.append(request.url))
         page.goto(index.as_uri())
-        page.wait_for_function("[...document.images].every(image => image.complete)")
+        page.evaluate("Promise.all([...document.images].map(image => image.decode()))")
         assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [320] * 3
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         text = page.inner_text("body")

@@ -1,5 +1,7 @@
 """Opening the catalogue, on SQLite or PostgreSQL."""
 
+import fcntl
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -35,9 +37,15 @@ class Catalogue:
     @classmethod
     def in_folder(cls, library: Path) -> "Catalogue":
         file = library / "catalogue.db"
-        if not file.exists():
-            file.touch(mode=0o600)
-        return cls(sa.URL.create("sqlite", database=str(file)))
+        catalogue, folder = cls(sa.URL.create("sqlite", database=str(file))), os.open(library, os.O_RDONLY)
+        try:  # the first connection turns WAL on, for which SQLite fails rather than wait for another process
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            if not file.exists():
+                file.touch(mode=0o600)
+            catalogue.engine.connect().close()
+        finally:
+            os.close(folder)
+        return catalogue
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
