@@ -54,21 +54,21 @@ class FaceFinder:
         """A reference is averaged with its mirror image, which evens out the pose and the light of one photo."""
         detections = self._backend.detect(photo.pixels)
         embeddings = np.zeros((len(detections), self._backend.width), np.float32)
+        mirror = np.ascontiguousarray(photo.pixels[:, ::-1]) if as_reference else None
         for row, face in enumerate(detections):
             if face.box[2:].max() >= RECOGNISABLE:
                 embeddings[row] = self._backend.embed(photo.pixels, face)
-                if as_reference:
-                    embeddings[row] = (
-                        embeddings[row] + self._backend.embed(*_mirrored(photo.pixels, face))
-                    ) / 2
+                if mirror is not None:
+                    other_side = self._backend.embed(mirror, _mirrored(face, mirror.shape[1]))
+                    embeddings[row] = (embeddings[row] + other_side) / 2
         faces = tuple(describe(photo.pixels, face, (photo.width, photo.height)) for face in detections)
         return Found(faces, embeddings, expression_crops(photo.pixels, detections))
 
 
-def _mirrored(rgb: NDArray[np.uint8], face: Detection) -> tuple[NDArray[np.uint8], Detection]:
+def _mirrored(face: Detection, width: int) -> Detection:
     box, points = face.box.copy(), face.points[[1, 0, 2, 4, 3]]
-    box[0], points[:, 0] = rgb.shape[1] - box[0] - box[2], rgb.shape[1] - 1 - points[:, 0]
-    return np.ascontiguousarray(rgb[:, ::-1]), Detection(box, face.confidence, points)
+    box[0], points[:, 0] = width - box[0] - box[2], width - 1 - points[:, 0]
+    return Detection(box, face.confidence, points)
 
 
 def expression_crops(rgb: NDArray[np.uint8], faces: list[Detection]) -> NDArray[np.uint8]:
