@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from fondly import keys
-from fondly.catalogue import computed, items, ledger
+from fondly.catalogue import items, ledger
 from fondly.catalogue.computed import locations
 from fondly.catalogue.entered import portraits
 from fondly.catalogue.owed import ledger as owed
@@ -149,9 +149,7 @@ class Household:
         )
 
     def correct(self, item, position, verdict, value):
-        with self.catalogue.write() as db:
-            corrections.record(db, item, position, verdict, value)
-            naming.name_faces(db, self.settings, computed.items.c.id == item)
+        self.edit(corrections.correct, self.settings, [(item, position)], verdict, value)
 
     def job(self, item):
         with self.catalogue.read() as db:

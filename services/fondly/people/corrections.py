@@ -11,6 +11,7 @@ from fondly.catalogue.computed import faces, items
 from fondly.catalogue.entered import face_corrections
 from fondly.errors import FondlyError
 from fondly.people import naming
+from fondly.settings import Settings
 
 Verdict = Literal["is", "is_not", "expression", "forgotten"]
 SAME_FACE = 0.3  # overlap of two boxes; detectors and other programs draw them quite differently
@@ -21,6 +22,19 @@ def overlap(a: Sequence[float], b: Sequence[float]) -> float:
     width = max(0, min(a[0] + a[2], b[0] + b[2]) - max(a[0], b[0]))
     height = max(0, min(a[1] + a[3], b[1] + b[3]) - max(a[1], b[1]))
     return width * height / (a[2] * a[3] + b[2] * b[3] - width * height or 1)
+
+
+def correct(
+    db: sa.Connection,
+    settings: Settings,
+    which: Sequence[tuple[str, int]],
+    verdict: Verdict,
+    value: str | None,
+) -> None:
+    """Records the verdict on each face, given as its item and position, and names those pictures afresh."""
+    for item, position in which:
+        record(db, item, position, verdict, value)
+    naming.name_faces(db, settings, items.c.id.in_([item for item, _ in which]))
 
 
 def record(db: sa.Connection, item: str, position: int, verdict: Verdict, value: str | None) -> None:

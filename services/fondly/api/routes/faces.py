@@ -10,9 +10,7 @@ from fondly.accounts.credentials import Holder
 from fondly.api.context import Member, Wired
 from fondly.api.reads import lookup
 from fondly.api.values import Expression, Id, Line
-from fondly.catalogue.computed import items
 from fondly.people import corrections, members
-from fondly.people.naming import name_faces
 from fondly.wiring import Ports
 
 FaceId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}-[0-9]{1,4}$")]
@@ -64,6 +62,6 @@ def _say(
     faces = [face.split("-") for face in about.faces]
     for item, _ in faces:  # all first: naming a hidden person hides the picture
         lookup.item(db, item, caller.audience)
-    for item, position in faces:
-        corrections.record(db, item, int(position), verdict, value)
-    name_faces(db, ports.settings, items.c.id.in_([item for item, _ in faces]))
+    corrections.correct(
+        db, ports.settings, [(item, int(position)) for item, position in faces], verdict, value
+    )
