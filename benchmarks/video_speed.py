@@ -13,15 +13,9 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.shared_data import BUILD, models_folder
+from benchmarks.shared_data import models_folder
 
-KATNA = """
-import sys
-from Katna.video import Video
-from Katna.writer import KeyFrameDiskWriter
-if __name__ == "__main__":
-    Video().extract_video_keyframes(int(sys.argv[1]), sys.argv[2], KeyFrameDiskWriter("."))
-"""
+KATNA = Path(__file__).with_name("katna_peer.py")
 
 
 class Run(NamedTuple):
@@ -60,9 +54,7 @@ def theirs(video: Path) -> Run:
 
 
 def katna(python: Path, video: Path) -> Run:
-    script = BUILD / "katna_run.py"
-    script.write_text(KATNA)
-    return timed(python.absolute(), script, "6", video)
+    return timed(python.absolute(), KATNA, "6", video)
 
 
 def _make(kind: str, minutes: int) -> Path:

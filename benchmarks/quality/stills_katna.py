@@ -22,9 +22,8 @@ from fondly.media.frames import open_frames
 def katna_times(python: Path, video: Path) -> list[float]:
     """Katna doesn't say where its stills come from, so each is matched to the most similar frame."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "run.py").write_text(KATNA)
         subprocess.run(
-            [python.absolute(), "run.py", str(PICKS), video], cwd=folder, check=True, capture_output=True
+            [python.absolute(), KATNA, str(PICKS), video], cwd=folder, check=True, capture_output=True
         )
         stills = [
             cv2.imread(str(path), cv2.IMREAD_REDUCED_GRAYSCALE_4) for path in Path(folder).glob("*.jpeg")
