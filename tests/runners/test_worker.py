@@ -95,3 +95,27 @@ def test_a_file_is_set_aside_after_a_few_tries(hanging, kind, tries, code):
 
 def test_a_file_never_fails_for_a_full_disk(hanging):
     assert after_setback(hanging, Setback("blocked", "full"), 10_000, patience=5) == 60
+
+
+def test_ctrl_c_leaves_a_worker_alone_even_while_it_starts():
+    script = f"""
+import os, signal, threading, time
+from fondly.events.work import PictureReady
+from fondly.runners.worker import Worker
+from fondly.settings import Settings
+
+def keep_pressing():
+    while True:
+        os.killpg(0, signal.SIGINT)
+        time.sleep(0.005)
+
+signal.signal(signal.SIGINT, lambda *_: None)
+threading.Thread(target=keep_pressing, daemon=True).start()
+outcome = Worker(Settings()).run(PictureReady(job={JOB.model_dump()}, ref="absent"))
+print(type(outcome).__name__, flush=True)
+os._exit(0)
+"""
+    ran = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, start_new_session=True, check=False
+    )
+    assert (ran.stdout, ran.stderr) == ("Done\n", "")

@@ -1,6 +1,5 @@
 """Runs what decodes a user's file in a process of its own, so that a crash or a hang costs one request."""
 
-import multiprocessing
 import pkgutil
 import signal
 from collections import defaultdict
@@ -11,6 +10,7 @@ from typing import Any
 import anyio
 from fastapi import HTTPException
 
+from fondly import processes
 from fondly.errors import FondlyError, MissingObject, as_fondly_error
 from fondly.settings import Settings
 from fondly.wiring import Ports
@@ -34,12 +34,7 @@ class Isolation:
         return await anyio.to_thread.run_sync(self._run, function, arguments, seconds, limiter=turns)
 
     def _run(self, function: str, arguments: tuple[object, ...], seconds: int) -> Any:
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
-        work = (theirs, self._settings, function, arguments, seconds)
-        process = context.Process(target=_call, args=work, daemon=True)
-        process.start()
-        theirs.close()
+        process, ours = processes.start(_call, self._settings, function, arguments, seconds)
         self._running.add(process)
         try:
             with ours:
@@ -59,7 +54,6 @@ def _call(
     pipe: Connection, settings: Settings, function: str, arguments: tuple[object, ...], seconds: int
 ) -> None:
     signal.alarm(seconds)  # ends the process even inside a decoder, and even if the server has died
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         pipe.send(pkgutil.resolve_name(function)(Ports(settings), *arguments))
     except (FondlyError, MissingObject, OSError) as error:

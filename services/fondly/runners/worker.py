@@ -11,6 +11,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
+from fondly import processes
 from fondly.events.work import Work
 from fondly.flow import BY_EVENT
 from fondly.runners.outcomes import Done, Setback, run_stage
@@ -63,19 +64,11 @@ class Worker:
     def _pipe(self) -> Connection:
         if self._running is None or not self._running[0].is_alive():
             self.stop()
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(
-                target=_serve, args=(theirs, self._settings, self._niceness), daemon=True
-            )
-            process.start()
-            theirs.close()
-            self._running = process, ours
+            self._running = processes.start(_serve, self._settings, self._niceness)
         return self._running[1]
 
 
 def _serve(pipe: Connection, settings: Settings, niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     _die_with_parent()
     os.nice(niceness)
     if not niceness:
