@@ -1,4 +1,5 @@
 import io
+import struct
 
 import numpy as np
 import pytest
@@ -132,3 +133,17 @@ def test_damage_gives_pixels_or_a_reason(sample, place, byte, cut):
     except BadFile as error:
         outcome = error.code
     assert outcome in (3, "damaged", "unsupported", "too_large")
+
+
+@pytest.mark.parametrize("name", ["encodings/Iceland-P3.jpg", "fullsize_people/Canon PowerShot A560.jpg"])
+@pytest.mark.parametrize("curve", [None, 1.0, 1.8, 2.2])
+def test_any_profile_gives_the_colours_that_littlecms_gives(data, name, curve):
+    with Image.open(data / "files" / name) as image:
+        profile = bytearray(image.info["icc_profile"])
+    for tag in (b"rTRC", b"gTRC", b"bTRC") if curve else ():
+        (start,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">4sIIH", profile, start, b"curv", 0, 1, round(curve * 256))
+    noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (100, 100, 3), np.uint8))
+    wanted = ImageCms.profileToProfile(noise, io.BytesIO(profile), ImageCms.createProfile("sRGB"))
+    photo = opened(encoded(noise, "PNG", options={"icc_profile": bytes(profile)}))
+    assert np.abs(photo.pixels.astype(int) - wanted).max() <= 3

@@ -5,22 +5,22 @@ import re
 from dataclasses import dataclass
 from typing import BinaryIO
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image
 
 from fondly.media.photo_colour import eight_bit, to_srgb
-from fondly.media.photo_header import Header, cut_short, decoding, read_header
+from fondly.media.photo_header import SIDEWAYS, Header, cut_short, decoding, read_header
 
-TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+FLIPS = {
+    2: 1,
+    3: -1,
+    4: 0,
+    6: 1,
+    7: -1,
+    8: 0,
+}  # OpenCV's code for each orientation, once rows and columns are right
 END_OF_JPEG = b"\xff\xd9"
 # The header of the scan that brings one component of a progressive JPEG to full precision.
 FINAL_SCAN = re.compile(rb"\xff\xda\x00\x08\x01(.)..\x3f[\x00\x10]", re.DOTALL)
@@ -45,10 +45,13 @@ def open_photo(file: BinaryIO, longest: int) -> Photo:
         image = eight_bit(_decode(file, header, longest))
         if (factor := max(image.size) // longest) > 1:
             image = image.reduce(factor)
-        image = to_srgb(image, header)
-        if header.turn in TURNS:
-            image = image.transpose(TURNS[header.turn])
-        return Photo(np.asarray(image), header.width, header.height, has_camera, header.format)
+        pixels = _upright(to_srgb(image, header), header.turn)
+        return Photo(pixels, header.width, header.height, has_camera, header.format)
+
+
+def _upright(pixels: NDArray[np.uint8], turn: int) -> NDArray[np.uint8]:
+    swapped = cv2.transpose(pixels) if turn in SIDEWAYS else pixels
+    return np.asarray(cv2.flip(swapped, FLIPS[turn]) if turn in FLIPS else swapped, np.uint8)
 
 
 def _decode(file: BinaryIO, header: Header, longest: int) -> Image.Image:

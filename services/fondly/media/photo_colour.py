@@ -1,18 +1,19 @@
 """From whatever colours a photo is stored in to 8-bit sRGB."""
 
-import io
 import struct
-from functools import lru_cache
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms
+from numpy.typing import NDArray
+from PIL import ExifTags, Image
 
+from fondly.media.gamuts import Conversion
 from fondly.media.photo_header import Header
+from fondly.media.photo_profiles import ADOBE_CURVE, converter
 
 # Code points of ITU-T H.273, as HEIF and AVIF use them.
 WIDE_GAMUTS = (9, 12)  # BT.2020 and Display P3
 HDR = (16, 18)  # PQ and HLG
-# Linear Adobe RGB to linear sRGB. Both have a gamma of about 2.2.
+# Linear Adobe RGB to linear sRGB.
 FROM_ADOBE_RGB = ((1.3984, -0.3984, 0.0), (0.0, 1.0, 0.0), (0.0, -0.0429, 1.0429))
 
 
@@ -27,7 +28,7 @@ def eight_bit(image: Image.Image) -> Image.Image:
     return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
 
 
-def to_srgb(image: Image.Image, header: Header) -> Image.Image:
+def to_srgb(image: Image.Image, header: Header) -> NDArray[np.uint8]:
     if image.mode == "RGBA":
         paper = Image.new("RGB", image.size, "white")
         paper.paste(image, mask=image)
@@ -35,27 +36,13 @@ def to_srgb(image: Image.Image, header: Header) -> Image.Image:
     primaries, transfer = _code_points(header)
     profile = header.image.info.get("icc_profile")
     if isinstance(profile, bytes) and transfer not in HDR:
-        if transform := _transform(profile, image.mode):
-            return transform.apply(image)
+        if convert := converter(profile, image.mode):
+            return convert(image)
     elif primaries in WIDE_GAMUTS or transfer in HDR:
         return _from_code_points(image, primaries, transfer)
     elif image.mode == "RGB" and _says_adobe_rgb(header):
-        light = (np.arange(256, dtype=np.float32) / 255) ** 2.2
-        mixed = light[np.asarray(image)] @ np.array(FROM_ADOBE_RGB, np.float32).T
-        return Image.fromarray((mixed.clip(0, 1) ** (1 / 2.2) * 255 + 0.5).astype(np.uint8))
-    return image if image.mode == "RGB" else image.convert("RGB")
-
-
-@lru_cache(maxsize=16)
-def _transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
-    """None for sRGB itself, and for a profile that is broken or describes other channels."""
-    try:
-        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        if (source.profile.profile_description or "").startswith("sRGB"):
-            return None
-        return ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB")
-    except (OSError, ValueError, ImageCms.PyCMSError):
-        return None
+        return Conversion(ADOBE_CURVE, FROM_ADOBE_RGB)(np.asarray(image))
+    return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
 
 
 def _code_points(header: Header) -> tuple[int, int]:
@@ -74,8 +61,8 @@ def _says_adobe_rgb(header: Header) -> bool:
     return has_index and header.exif.get_ifd(ExifTags.IFD.Interop).get(1) == "R03"
 
 
-def _from_code_points(image: Image.Image, primaries: int, transfer: int) -> Image.Image:
-    from fondly.media import video_colour  # brings OpenCV and FFmpeg, which most photos don't need
+def _from_code_points(image: Image.Image, primaries: int, transfer: int) -> NDArray[np.uint8]:
+    from fondly.media import video_colour  # brings FFmpeg, which most photos don't need
 
     signal = np.asarray(image.convert("RGB")).astype(np.uint16) * np.uint16(257)
-    return Image.fromarray(video_colour.to_srgb(signal, transfer, primaries))
+    return video_colour.conversion(transfer, primaries)(signal)

@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 
-import cv2
 import numpy as np
 from av.video.reformatter import ColorPrimaries, ColorTrc
-from numpy.typing import NDArray
 
-Light = NDArray[np.float64]
+from fondly.media.gamuts import Conversion, Light, srgb_light
 
 REFERENCE_WHITE_NITS = 203.0  # a sheet of paper in HDR (ITU-R BT.2408)
 PEAK = 1000 / REFERENCE_WHITE_NITS  # the brightest light that phones record, in units of that white
 KNEE = 0.5  # light below this, where faces are, is left as it is; the rest is rolled off
-STRIP_ROWS = 32  # converted at a time, so that a 4K frame needs no large temporary arrays
 
 # Linear light in these primaries to linear sRGB.
 GAMUTS: dict[int, list[list[float]]] = {
@@ -41,14 +38,6 @@ def hlg_light(signal: Light) -> Light:
     return np.asarray(PEAK * scene**1.2)
 
 
-def srgb_light(signal: Light) -> Light:
-    return np.where(signal <= 0.04045, signal / 12.92, ((signal + 0.055) / 1.055) ** 2.4)
-
-
-def srgb_signal(light: Light) -> Light:
-    return np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
-
-
 def roll_off(light: Light) -> Light:
     """Reinhard's curve above the knee, reaching 1 at the peak."""
     over, top = np.maximum(light - KNEE, 0) / (1 - KNEE), (PEAK - KNEE) / (1 - KNEE)
@@ -63,21 +52,10 @@ def needs_conversion(transfer: int, primaries: int) -> bool:
 
 
 @cache
-def _tables(transfer: int) -> tuple[NDArray[np.uint16], NDArray[np.uint8]]:
+def conversion(transfer: int, primaries: int) -> Conversion:
+    """For a signal of 16 bits."""
     steps = np.linspace(0, 1, 1 << 16)
     light = roll_off(HDR[transfer](steps)) if transfer in HDR else srgb_light(steps)
-    return np.rint(light * 65535).astype(np.uint16), np.rint(srgb_signal(steps) * 255).astype(np.uint8)
-
-
-def to_srgb(signal: NDArray[np.uint16], transfer: int, primaries: int) -> NDArray[np.uint8]:
-    to_light, to_signal = _tables(transfer)
     if primaries == ColorPrimaries.UNSPECIFIED:
         primaries = ColorPrimaries.BT2020  # only HDR gets here without primaries
-    gamut = np.array(GAMUTS.get(primaries, np.eye(3)), np.float32)
-    result = np.empty(signal.shape, np.uint8)
-    for top in range(0, len(signal), STRIP_ROWS):
-        rows = slice(top, top + STRIP_ROWS)
-        result[rows] = to_signal.take(
-            np.asarray(cv2.transform(to_light.take(signal[rows]), gamut), np.uint16)
-        )
-    return result
+    return Conversion(light, GAMUTS.get(primaries, np.eye(3)))

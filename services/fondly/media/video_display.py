@@ -89,7 +89,7 @@ class Renderer:
             threads=1,
         ).to_ndarray()
         if wide:
-            pixels = video_colour.to_srgb(cast(NDArray[np.uint16], pixels), transfer, primaries)
+            pixels = video_colour.conversion(transfer, primaries)(cast(NDArray[np.uint16], pixels))
         return self.display.upright(cast(Pixels, pixels))
 
 
