@@ -7,7 +7,8 @@ from fondly.catalogue import failures, media
 from fondly.catalogue.computed import faces, items
 from fondly.catalogue.entered import portraits
 from fondly.errors import FondlyError
-from fondly.people import groups, members
+from fondly.people import corrections, groups, members, references
+from tests import household
 
 
 def seen(home, item):
@@ -103,3 +104,32 @@ def test_a_name_is_the_same_in_any_case_or_unicode_form(home):
     for bad in ("", " ", "a\0b", "x" * 101):
         with pytest.raises(FondlyError, match="A name needs"):
             home.edit(members.ensure, bad)
+
+
+def tagged(home, taken, name):
+    """A photo in which another program has named someone."""
+    item = home.add(taken)
+    person = home.edit(members.ensure, name)
+    home.edit(corrections.note, item, household.face().box, "is", person)
+    home.record(home.result(item, {name: "neutral"}))
+    return person
+
+
+def test_importing_tagged_photos_does_not_read_all_references_for_each(home, monkeypatch):
+    home.register("Ada")
+    reads, read = [], references.read
+    monkeypatch.setattr(references, "read", lambda *arguments: reads.append(1) or read(*arguments))
+    untagged = []
+    for day in range(1, 6):
+        tagged(home, f"2024-05-0{day}", "Ben")
+        untagged.append(home.photo(f"2024-06-0{day}", {"Ben": "neutral"}))
+    assert len(reads) <= 1
+    home.settle()
+    assert [names(home, photo) for photo in untagged] == [["Ben"]] * 5
+
+
+def test_someone_known_from_tags_alone_is_hidden_in_the_very_next_picture(home):
+    home.register("Ada")
+    home.photo("2024-05-01", {"Ada": "neutral"})
+    home.edit(members.set_hidden, tagged(home, "2024-05-02", "Ben"), True)
+    assert home.photo("2024-05-03", {"Ben": "neutral"}) not in home.picks()

@@ -76,7 +76,7 @@ def apply(db: sa.Connection, item: str) -> None:
         face = columns[_position(correction.box, boxes)]
         if correction.verdict == "is":
             face.update(person=correction.value, confirmed=True, ask=None)
-            naming.mark_stale(db)
+            naming.mark_stale(db, can_wait=True)
         elif correction.verdict == "is_not":
             face["rejected"].append(correction.value)
         elif correction.verdict == "expression":

@@ -10,7 +10,7 @@ from fondly.catalogue.database import Catalogue
 from fondly.catalogue.media import leads_its_moment
 from fondly.catalogue.visibility import HOUSEHOLD, Audience, visible
 from fondly.errors import FondlyError
-from fondly.people import corrections, members, naming
+from fondly.people import corrections, members, naming, references
 from fondly.settings import Settings
 from fondly.vision import matching
 
@@ -46,7 +46,7 @@ def unnamed_groups(db: sa.Connection, settings: Settings, audience: Audience = H
     for embedder in {row.embedder for row in rows}:
         alike = [row for row in rows if row.embedder == embedder]
         limits = matching.limits_for(embedder, settings)
-        for indices in matching.group_unnamed(naming.stack(alike), naming.picture_numbers(alike), limits):
+        for indices in matching.group_unnamed(references.stack(alike), naming.picture_numbers(alike), limits):
             groups.append(
                 Group(tuple(FaceAt(alike[i].item, alike[i].position, alike[i].path) for i in indices))
             )

@@ -14,7 +14,7 @@ from fondly.catalogue.entered import face_corrections, people, portraits
 from fondly.catalogue.visibility import HOUSEHOLD, Audience, visible
 from fondly.edits.marking import set_mark
 from fondly.errors import FondlyError
-from fondly.people import corrections, naming
+from fondly.people import corrections, naming, references
 
 LONGEST_NAME = 100
 
@@ -78,6 +78,7 @@ def set_born(db: sa.Connection, person: str, born: date | None) -> None:
 
 def set_hidden(db: sa.Connection, person: str, hidden: bool) -> None:
     _change(db, person, hidden=hidden)
+    references.new_edition(db)  # so that the very next picture is checked against all that is known of them
 
 
 def merge(db: sa.Connection, person: str, into: str) -> None:

@@ -12,7 +12,7 @@ from fondly.catalogue import choices, days
 from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import faces, items
 from fondly.catalogue.database import Catalogue
-from fondly.catalogue.entered import people, portraits
+from fondly.people import references
 from fondly.settings import Settings
 from fondly.vision import matching
 
@@ -20,8 +20,11 @@ STALE = "names out of date"  # counts the changes to references since everything
 PARTS = "0123456789abcdefg"  # everything is named in sixteen transactions, by the first digit of its id
 
 
-def mark_stale(db: sa.Connection) -> None:
+def mark_stale(db: sa.Connection, *, can_wait: bool = False) -> None:
+    """Everything will be named again. New pictures are named by the change at once, unless it can wait till then."""
     choices.put(db, STALE, (choices.get(db, STALE) or 0) + 1)
+    if not can_wait:
+        references.new_edition(db)
 
 
 def is_stale(db: sa.Connection) -> bool:
@@ -29,8 +32,9 @@ def is_stale(db: sa.Connection) -> bool:
 
 
 def name_everything(catalogue: Catalogue, settings: Settings) -> None:
-    with catalogue.read() as db:
+    with catalogue.write() as db:
         changes = choices.get(db, STALE)
+        references.new_edition(db)
     for first, after in itertools.pairwise(PARTS):
         with catalogue.write() as db:
             name_faces(db, settings, (items.c.id >= first) & (items.c.id < after))
@@ -58,10 +62,10 @@ def name_faces(db: sa.Connection, settings: Settings, which: sa.ColumnElement[bo
             for person in (*(r.rejected or ()), *taken.get(r.item, ()))
         ]
         matches = matching.match(
-            stack(rows),
+            references.stack(rows),
             picture_numbers(rows),
             np.array([row.day.toordinal() for row in rows]),
-            _members(db, embedder),
+            references.of_this_edition(db, embedder),
             ruled_out,
             matching.limits_for(embedder, settings),
         )
@@ -77,34 +81,5 @@ def name_faces(db: sa.Connection, settings: Settings, which: sa.ColumnElement[bo
         days.touch(db, changed_days)
 
 
-def stack(rows: Sequence[Row]) -> NDArray[np.float32]:
-    return np.frombuffer(b"".join(row.embedding for row in rows), dtype="<f4").reshape(len(rows), -1)
-
-
 def picture_numbers(rows: Sequence[Row]) -> NDArray[np.intp]:
     return np.unique([row.item for row in rows], return_inverse=True)[1]
-
-
-def _members(db: sa.Connection, embedder: str) -> list[matching.Member]:
-    """Each member's references by this embedder: their portraits, and the faces confirmed as theirs."""
-    registered = sa.select(portraits.c.person, portraits.c.embedding, portraits.c.day)
-    confirmed = sa.select(faces.c.person, faces.c.embedding, items.c.day).join(
-        items, items.c.id == faces.c.item
-    )
-    references = defaultdict(list)
-    for query in (
-        registered.where(portraits.c.embedder == embedder),
-        confirmed.where(faces.c.confirmed == sa.true(), faces.c.embedder == embedder),
-    ):
-        for row in db.execute(query):
-            references[row.person].append(row)
-    return [
-        matching.Member(
-            person.id,
-            stack(rows),
-            [row.day and row.day.toordinal() for row in rows],
-            person.born and person.born.toordinal(),
-        )
-        for person in db.execute(sa.select(people).order_by(people.c.name))
-        if (rows := references[person.id])
-    ]

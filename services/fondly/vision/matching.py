@@ -23,11 +23,15 @@ MOST_ASKED = 3  # members offered for one face
 CHUNK = 4096  # faces compared at once, which fit in the processor's cache
 
 
-class Member(NamedTuple):
-    id: str
-    embeddings: NDArray[np.float32]  # one row for each reference
-    days: Sequence[int | None]  # each reference's date ordinal
-    born: int | None = None
+class Member:
+    def __init__(
+        self, id: str, embeddings: NDArray[np.float32], days: Sequence[int | None], born: int | None = None
+    ) -> None:
+        """Each reference has a row and a date ordinal. Those of one day weigh the same, so they are summed."""
+        self.id, self.born, self.references = id, born, int(embeddings.any(axis=1).sum())
+        self.days, day_of = np.unique(np.array(days, dtype=np.float64), return_inverse=True)
+        self.looks = np.zeros((len(self.days), embeddings.shape[1]), np.float32)
+        np.add.at(self.looks, day_of, unit(embeddings))
 
 
 class Match(NamedTuple):
@@ -77,25 +81,25 @@ def distances_to(
 ) -> NDArray[np.float32]:
     """From each unit embedding to the middle of the member's references, as they looked around that day."""
     distances = np.full(len(embeddings), np.inf, np.float32)
-    if not member.embeddings.any():
+    if not member.references:
         return distances
     months, month_of = np.unique(days // MONTH, return_inverse=True)
     weights = reference_weights(member, (months + 0.5) * MONTH)
-    middles = unit(weights.astype(np.float32) @ unit(member.embeddings))
+    middles = unit(weights.astype(np.float32) @ member.looks)
     for start in range(0, len(embeddings), CHUNK):
         part = slice(start, start + CHUNK)
         offsets = embeddings[part] - middles[month_of[part]]
         distances[part] = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
-    if member.embeddings.any(axis=1).sum() == 1:
+    if member.references == 1:
         distances /= LONE_REFERENCE
     distances[~np.isfinite(distances) | (days < (member.born or 0))] = np.inf
     return distances
 
 
 def reference_weights(member: Member, days: NDArray[np.floating]) -> NDArray[np.float64]:
-    """A row for each day and a column for each reference. One with no date counts half."""
+    """A row for each day and a column for each day with references. Those with no date count half."""
     span = USUAL_SPAN if member.born is None else np.maximum(AGE_SHARE * (days - member.born), SHORTEST_SPAN)
-    apart = (np.array(member.days, dtype=np.float64) - days[:, None]) / np.reshape(span, (-1, 1))
+    apart = (member.days - days[:, None]) / np.reshape(span, (-1, 1))
     return np.asarray(1 / (1 + np.nan_to_num(apart, nan=1) ** 2))
 
 
