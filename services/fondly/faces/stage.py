@@ -24,9 +24,9 @@ LIT_FACES = 3  # the largest so many can redeem a dark picture
 def find_faces(event: PictureReady, *, store: Store, finder: FaceFinder) -> list[Work]:
     with store.open(event.ref) as file:
         photo = open_photo(file, DECODED)
-    found = finder.find(photo)
-    store.put(keys.preview(event.job.item), _jpeg(shrunk(photo.pixels, PREVIEW)))
     small = shrunk(photo.pixels, quality.VIEWED)
+    found = finder.find(photo, small)
+    store.put(keys.preview(event.job.item), _jpeg(shrunk(photo.pixels, PREVIEW)))
     # A still's JPEG has no tags, but a camera took it all the same.
     has_camera = photo.has_camera or event.ref.startswith(keys.derived(event.job.item))
     picture = Picture(

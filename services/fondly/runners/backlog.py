@@ -42,14 +42,19 @@ class Backlog:
             self.closed = True
             self._changed.notify_all()
 
-    def take(self, *, slow: bool, timeout: float) -> Task | None:
-        """None after the timeout, or once closed."""
+    def take(self, *, slow: bool, timeout: float, first: str | None = None) -> Task | None:
+        """None after the timeout, or once closed. The stage named `first` comes before all others."""
+
+        def urgency(task: Task) -> tuple[bool, int]:
+            stage = BY_EVENT[type(task.event)]
+            return stage.name == first, STAGES.index(stage)
+
         give_up = time.monotonic() + timeout
         with self._changed:
             while not self.closed and (now := time.monotonic()) < give_up:
                 mine = [task for task in self._tasks if self._serves(task, slow)]
                 if due := [task for task in mine if task.not_before <= now]:
-                    task = max(due, key=lambda task: STAGES.index(BY_EVENT[type(task.event)]))
+                    task = max(due, key=urgency)
                     self._tasks.remove(task)
                     return task
                 self._changed.wait(min([give_up, *(task.not_before for task in mine)]) - now)

@@ -82,8 +82,10 @@ class EmbeddedRunner:
             sooner.wait(pause)
 
     def _work(self, worker: Worker, slow: bool) -> None:
+        # One worker keeps ingest ahead, or all would turn to it together and queue for the catalogue.
+        first = "ingest" if worker is next(iter(self._workers)) else None
         while not self._backlog.closed:
-            if task := self._backlog.take(slow=slow, timeout=IDLE_SECONDS):
+            if task := self._backlog.take(slow=slow, timeout=IDLE_SECONDS, first=first):
                 self._run(worker, task)
             else:
                 worker.stop()

@@ -33,9 +33,9 @@ class Detector:
         self._network = network
         self.name = network.name
 
-    def detect(self, rgb: NDArray[np.uint8]) -> list[Detection]:
-        """Every face, the largest first. Raises `BadFile` past `MOST_FACES`."""
-        usual = shrunk(rgb, USUAL)
+    def detect(self, rgb: NDArray[np.uint8], small: NDArray[np.uint8] | None = None) -> list[Detection]:
+        """Every face, the largest first. Raises `BadFile` past `MOST_FACES`. `small` is a copy already shrunk."""
+        usual = shrunk(rgb if small is None else small, USUAL)
         found = self._scan(usual, HINT)
         crowd = crowd_side(found, max(usual.shape[:2]), max(rgb.shape[:2]))
         found = [_scaled(face, usual, rgb) for face in found + self._close_ups(usual, CANDIDATE)]

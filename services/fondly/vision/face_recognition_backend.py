@@ -27,8 +27,8 @@ class FaceRecognitionBackend:
             ) from None
         self._library = face_recognition
 
-    def detect(self, rgb: NDArray[np.uint8]) -> list[Detection]:
-        small = shrunk(rgb, LONGEST)
+    def detect(self, rgb: NDArray[np.uint8], small: NDArray[np.uint8] | None = None) -> list[Detection]:
+        small = shrunk(rgb, LONGEST)  # HOG needs more pixels than the copy that it is offered
         locations = self._library.face_locations(small)
         scale = rgb.shape[1] / small.shape[1]
         faces = []

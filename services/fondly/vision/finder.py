@@ -27,7 +27,7 @@ class Backend(Protocol):
     embedder_name: str
     width: int  # of an embedding
 
-    def detect(self, rgb: NDArray[np.uint8]) -> list[Detection]: ...
+    def detect(self, rgb: NDArray[np.uint8], small: NDArray[np.uint8] | None = None) -> list[Detection]: ...
 
     def embed(self, rgb: NDArray[np.uint8], face: Detection) -> NDArray[np.float32]: ...
 
@@ -38,8 +38,8 @@ class OnnxBackend:
         self.detector_name, self.embedder_name = self._detector.name, self._embedder.name
         self.width = self._embedder.width
 
-    def detect(self, rgb: NDArray[np.uint8]) -> list[Detection]:
-        return self._detector.detect(rgb)
+    def detect(self, rgb: NDArray[np.uint8], small: NDArray[np.uint8] | None = None) -> list[Detection]:
+        return self._detector.detect(rgb, small)
 
     def embed(self, rgb: NDArray[np.uint8], face: Detection) -> NDArray[np.float32]:
         return self._embedder.embed(align(rgb, face.points, self._embedder.framing))
@@ -50,9 +50,11 @@ class FaceFinder:
         self._backend = backend
         self.detector_name, self.embedder_name = backend.detector_name, backend.embedder_name
 
-    def find(self, photo: Photo, *, as_reference: bool = False) -> Found:
+    def find(
+        self, photo: Photo, small: NDArray[np.uint8] | None = None, *, as_reference: bool = False
+    ) -> Found:
         """A reference is averaged with its mirror image, which evens out the pose and the light of one photo."""
-        detections = self._backend.detect(photo.pixels)
+        detections = self._backend.detect(photo.pixels, small)
         embeddings = np.zeros((len(detections), self._backend.width), np.float32)
         mirror = np.ascontiguousarray(photo.pixels[:, ::-1]) if as_reference else None
         for row, face in enumerate(detections):
