@@ -98,3 +98,10 @@ def test_a_day_is_announced_once_when_nothing_of_it_is_pending(home):
         home.analyse(item)
     home.settle()
     assert subjects(home).count("fondly.events.diary.updated") == 1
+
+
+def test_more_can_be_owed_at_once_than_a_statement_has_parameters(home):
+    debts = [ledger.Debt(f"{number:032x}", "file", "ref", number) for number in range(70_000)]
+    home.edit(ledger.owe, *debts[::1500])
+    home.edit(ledger.owe, *debts)
+    assert home.ask(ledger.depth)["file"] == len(debts)

@@ -15,6 +15,7 @@ from fondly.errors import FondlyError
 FORMAT = "0001"  # the newest migration
 WRITER_LOCK = 0xF0D1  # any number: it names our PostgreSQL advisory lock
 BUSY_SECONDS = 120  # how long a writer waits its turn; naming a large library is the longest one
+KEYS_A_STATEMENT = 1000  # both databases limit a statement's parameters
 
 
 class Catalogue:
@@ -97,8 +98,12 @@ def upsert_all(db: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, A
     """`upsert` for a table with a key of one column. New rows go in one statement, a tenth of the cost."""
     (key,) = table.primary_key
     latest = {row[key.name]: row for row in rows}
-    for known in db.scalars(sa.select(key).where(key.in_(latest))).all():
-        upsert(db, table, latest.pop(known))
+    wanted = list(latest)
+    for start in range(0, len(wanted), KEYS_A_STATEMENT):
+        for known in db.scalars(
+            sa.select(key).where(key.in_(wanted[start : start + KEYS_A_STATEMENT]))
+        ).all():
+            upsert(db, table, latest.pop(known))
     if latest:
         db.execute(table.insert(), list(latest.values()))
 

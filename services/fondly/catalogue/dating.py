@@ -15,13 +15,16 @@ CORRECTED = "corrected"
 NOT_ITS_CLOCK = ("sidecar", "gps")  # sources that a camera's clock shift leaves alone
 UNKNOWN_TIME = time(12)  # where a picture with a date and no time sorts in its day
 
+_MOMENT = sa.select(items.c.id).where(items.c.moment == sa.bindparam("moment"))
+_CORRECTION = sa.select(date_corrections).where(
+    date_corrections.c.item.in_(_MOMENT.union(sa.select(sa.bindparam("item", type_=items.c.id.type))))
+)
+_SHIFT = sa.select(clock_shifts.c.seconds).where(clock_shifts.c.camera == sa.bindparam("camera"))
+
 
 def effective(db: sa.Connection, item: Mapping[Any, Any]) -> dict[str, Any]:
     """The columns `taken`, `has_time`, `day` and `date_source` for a row of `items`."""
-    moment = (
-        sa.select(items.c.id).where(items.c.moment == item["moment"]).union(sa.select(sa.literal(item["id"])))
-    )
-    correction = db.execute(sa.select(date_corrections).where(date_corrections.c.item.in_(moment))).first()
+    correction = db.execute(_CORRECTION, {"moment": item["moment"], "item": item["id"]}).first()
     if correction:
         taken, has_time, source = correction.taken, correction.has_time, CORRECTED
     elif item["video"]:
@@ -32,10 +35,7 @@ def effective(db: sa.Connection, item: Mapping[Any, Any]) -> dict[str, Any]:
     else:
         taken, has_time, source = item["captured"], item["captured_has_time"], item["captured_source"]
         if has_time and item["camera"] and source not in NOT_ITS_CLOCK:
-            shift = db.scalar(
-                sa.select(clock_shifts.c.seconds).where(clock_shifts.c.camera == item["camera"])
-            )
-            taken += timedelta(seconds=shift or 0)
+            taken += timedelta(seconds=db.scalar(_SHIFT, {"camera": item["camera"]}) or 0)
     return {"taken": taken, "has_time": has_time, "day": taken.date(), "date_source": source}
 
 

@@ -41,8 +41,7 @@ def retry(db: sa.Connection, ids: Collection[str] | None = None) -> int:
     if ids is not None:
         files, failed = files.where(locations.c.id.in_(ids)), failed & table.c.id.in_(ids)
     waiting = db.execute(files.values(outcome="pending", code=None, reason=None).returning(locations)).all()
-    for location in waiting:
-        ledger.owe(db, ledger.Debt(location.id, "file", location.ref, time.time()))
+    ledger.owe(db, *(ledger.Debt(location.id, "file", location.ref, time.time()) for location in waiting))
     return len(waiting) + items.reprocess(db, failed)
 
 

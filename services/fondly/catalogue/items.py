@@ -10,6 +10,8 @@ from fondly.catalogue import dating, days, ledger, traces
 from fondly.catalogue.columns import Row
 from fondly.catalogue.computed import items
 
+_ADD, _FIND = items.insert().returning(items), sa.select(items).where(items.c.id == sa.bindparam("item"))
+
 
 def add(db: sa.Connection, item: str, **columns: Any) -> Row:
     """Adds an item as a moment of its own, dated with people's corrections, and owes its analysis.
@@ -17,9 +19,8 @@ def add(db: sa.Connection, item: str, **columns: Any) -> Row:
     Needs `kind`, `path`, `ref`, `captured`, `captured_has_time` and `captured_source`.
     """
     when = dating.effective(db, {"id": item, "moment": item, "camera": None, "video": None} | columns)
-    adding = items.insert().values({"id": item, "moment": item, "status": "pending"} | columns | when)
-    row = db.execute(adding.returning(items)).one()
-    _owe(db, row)
+    row = db.execute(_ADD, {"id": item, "moment": item, "status": "pending"} | columns | when).one()
+    ledger.owe(db, _debt(row))
     return row
 
 
@@ -29,8 +30,7 @@ def reprocess(db: sa.Connection, which: sa.ColumnElement[bool]) -> int:
     rows = db.execute(
         restarting.returning(items.c.id, items.c.kind, items.c.ref, items.c.taken, items.c.day)
     ).all()
-    for row in rows:
-        _owe(db, row)
+    ledger.owe(db, *map(_debt, rows))
     return len(rows)
 
 
@@ -41,7 +41,7 @@ def remove(db: sa.Connection, gone: Collection[str]) -> None:
 
 
 def find(db: sa.Connection, item: str) -> Row | None:
-    return db.execute(sa.select(items).where(items.c.id == item)).first()
+    return db.execute(_FIND, {"item": item}).first()
 
 
 def was_deleted(db: sa.Connection, item: str) -> bool:
@@ -62,8 +62,6 @@ def join(db: sa.Connection, *companions: str) -> None:
         dating.refresh(db, items.c.moment == min(moments))
 
 
-def _owe(db: sa.Connection, row: Row) -> None:
+def _debt(row: Row) -> ledger.Debt:
     recency = (row.taken - datetime.min).total_seconds()
-    ledger.owe(
-        db, ledger.Debt(row.id, "video" if row.kind == "video" else "photo", row.ref, recency, row.day)
-    )
+    return ledger.Debt(row.id, "video" if row.kind == "video" else "photo", row.ref, recency, row.day)

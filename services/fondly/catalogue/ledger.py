@@ -24,6 +24,12 @@ _SIZE = sa.func.coalesce(
     sa.select(locations.c.size).where(locations.c.id == ledger.c.item).scalar_subquery(),
     0,
 ).label("size")
+# Statements that run for every file are built once, here and elsewhere: building one costs more than running it.
+_JOB = (ledger.c.item == sa.bindparam("item"), ledger.c.generation == sa.bindparam("generation"))
+_OWED, _CLOSE = sa.select(ledger.c.item).where(*_JOB), ledger.delete().where(*_JOB).returning(ledger.c.lane)
+_IN_LANE = ledger.c.lane == sa.bindparam("lane")
+_IN_FLIGHT = sa.select(sa.func.count()).where(_IN_LANE, ledger.c.sent_at.is_not(None))
+_WAITING = sa.select(sa.exists().where(_IN_LANE, ledger.c.sent_at.is_(None)))
 
 
 class Debt(NamedTuple):
@@ -43,14 +49,12 @@ def owe(db: sa.Connection, *debts: Debt) -> None:
 
 def close(db: sa.Connection, job: Job) -> Lane | None:
     """None if the job is no longer owed: it was recorded already, reprocessed or deleted. Drop its result."""
-    closing = ledger.delete().where(ledger.c.item == job.item, ledger.c.generation == job.generation)
-    lane: Lane | None = db.scalar(closing.returning(ledger.c.lane))
+    lane: Lane | None = db.scalar(_CLOSE, {"item": job.item, "generation": job.generation})
     return lane
 
 
 def is_owed(db: sa.Connection, job: Job) -> bool:
-    same = sa.select(ledger.c.item).where(ledger.c.item == job.item, ledger.c.generation == job.generation)
-    return db.scalar(same) is not None
+    return db.scalar(_OWED, {"item": job.item, "generation": job.generation}) is not None
 
 
 def owes(db: sa.Connection, item: str) -> bool:
@@ -63,13 +67,11 @@ def forgive(db: sa.Connection, gone: Iterable[str]) -> None:
 
 
 def in_flight(db: sa.Connection, lane: Lane) -> int:
-    sent = sa.select(sa.func.count()).where(ledger.c.lane == lane, ledger.c.sent_at.is_not(None))
-    return db.scalar(sent) or 0
+    return db.scalar(_IN_FLIGHT, {"lane": lane}) or 0
 
 
 def has_waiting(db: sa.Connection, lane: Lane) -> bool:
-    waiting = sa.select(ledger.c.item).where(ledger.c.lane == lane, ledger.c.sent_at.is_(None))
-    return db.scalar(waiting.limit(1)) is not None
+    return bool(db.scalar(_WAITING, {"lane": lane}))
 
 
 def take(db: sa.Connection, lane: Lane, count: int) -> list[Work]:

@@ -10,6 +10,8 @@ from fondly.catalogue.database import upsert
 from fondly.catalogue.entered import marks
 from fondly.keys import short_hash
 
+_ANY = sa.select(sa.exists().where(marks.c.mark == "deleted", marks.c.item.in_(sa.bindparam("traces"))))
+
 
 def of_file(location: str, kind: str, camera_clock: datetime | None, likenesses: Iterable[str]) -> list[str]:
     """These outlast retagging and turning. They hold at one path only, so that a chance match is remote."""
@@ -27,4 +29,4 @@ def leave(db: sa.Connection, traces: Iterable[str]) -> None:
 
 
 def any_left(db: sa.Connection, traces: Iterable[str]) -> bool:
-    return bool(db.scalar(sa.select(sa.exists().where(marks.c.mark == "deleted", marks.c.item.in_(traces)))))
+    return bool(db.scalar(_ANY, {"traces": list(traces)}))

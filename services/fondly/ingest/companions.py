@@ -20,18 +20,25 @@ SAME_SHOT_SECONDS = 2  # between the RAW and the JPEG of one exposure
 LIVE_SLACK_SECONDS = 10  # between a photo's clock and its clip's
 MOST_KIN = 200  # keeps the cost flat among thousands of uploads that are all called image.jpg
 
+_KIN = (
+    sa.select(table, locations.c.path.label("found_as"))
+    .join(locations, locations.c.item == table.c.id)
+    .where(locations.c.stem == sa.bindparam("stem"))
+    .order_by(
+        locations.c.id != sa.bindparam("location"),
+        sa.func.abs(locations.c.modified_ns // 10**9 - sa.bindparam("seconds")),
+    )
+    .limit(MOST_KIN)
+)
+
 
 def standing(path: str, *, is_raw: bool) -> int:
     return RAW if is_raw else EDIT if families.is_edit(path) else PLAIN
 
 
 def join(db: sa.Connection, item_id: str, location: Row) -> None:
-    rows = sa.select(table, locations.c.path.label("found_as")).join(
-        locations, locations.c.item == table.c.id
-    )
-    related = rows.where(locations.c.stem == location.stem)
-    nearest = sa.func.abs(locations.c.modified_ns // 10**9 - location.modified_ns // 10**9)
-    kin = db.execute(related.order_by(locations.c.id != location.id, nearest).limit(MOST_KIN)).all()
+    near = {"stem": location.stem, "location": location.id, "seconds": location.modified_ns // 10**9}
+    kin = db.execute(_KIN, near).all()
     item, others = kin[0], [row for row in kin if row.id != item_id]
     companions = [other for other in others if _are_one_shot(item, other)]
     if item.companion_key:

@@ -10,12 +10,15 @@ from fondly.vision import likeness
 
 MOST_COMPARED = 200  # keeps a photo's cost flat even among thousands of look-alike screenshots
 
+_FORGET = likenesses.delete().where(likenesses.c.item == sa.bindparam("item"))
+_KEYED = sa.select(likenesses.c.item).where(likenesses.c.key.in_(sa.bindparam("keys"))).limit(MOST_COMPARED)
+_ALIKE = sa.select(table).where(table.c.id.in_(_KEYED))
+
 
 def join_copies(db: sa.Connection, photo: Row) -> None:
     keys = set(likeness.copy_keys(photo.fingerprint))
-    db.execute(likenesses.delete().where(likenesses.c.item == photo.id))
-    alike = sa.select(likenesses.c.item).where(likenesses.c.key.in_(keys)).limit(MOST_COMPARED)
-    others = db.execute(sa.select(table).where(table.c.id.in_(alike))).all()
+    db.execute(_FORGET, {"item": photo.id})
+    others = db.execute(_ALIKE, {"keys": list(keys)}).all()
     if keys:
         db.execute(likenesses.insert(), [{"key": key, "item": photo.id} for key in keys])
     copies = [

@@ -14,6 +14,9 @@ from fondly.ports.store import Store
 from fondly.selection.copies import join_copies
 from fondly.settings import Settings
 
+_UPDATE = items.update().where(items.c.id == sa.bindparam("item")).returning(items)
+_CLEAR = faces.delete().where(faces.c.item == sa.bindparam("item"))
+
 
 def read_embeddings(event: work.PictureAnalyzed, store: Store) -> NDArray[np.float32] | None:
     if event.faces_key is None:
@@ -37,8 +40,8 @@ def record_picture(
             "classifier": event.classifier,
         },
     }
-    row = db.execute(items.update().where(items.c.id == item).values(results).returning(items)).one()
-    db.execute(faces.delete().where(faces.c.item == item))
+    row = db.execute(_UPDATE, results | {"item": item}).one()
+    db.execute(_CLEAR, {"item": item})
     if embeddings is not None:
         found = zip(picture.faces, event.scores, embeddings, strict=True)
         rows = [
