@@ -1,6 +1,7 @@
 """Runs one stage as a FastStream service on its durable pull consumer."""
 
 import asyncio
+import math
 import signal
 from contextlib import suppress
 from typing import Any
@@ -35,6 +36,8 @@ def slots(stage: Stage, workers: int) -> int:
         return 1  # the catalogue's writers take turns anyway
     if stage.name == "ingest":
         return max(workers, 2)  # hashing a long video must not hold up photos
+    if stage.name == "emotion":
+        return math.ceil(workers / 4)  # it takes a fifteenth of the time that finding the faces takes
     return min(workers, MOST_VIDEOS) if stage.slow else workers
 
 

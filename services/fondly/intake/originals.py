@@ -47,7 +47,7 @@ class _Checked(io.RawIOBase):
         return True
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        block = self._file.read(len(buffer))
+        block = self._file.read(min(len(buffer), BLOCK_BYTES))
         self._digest.update(block)
         if not block and not self._digest.hexdigest().startswith(self._item):
             raise changed_while_read()
