@@ -22,8 +22,10 @@ from benchmarks.shared_data import BUILD, DATA
 PIXELS = 4032 * 3024
 START = datetime(2024, 1, 1, 9)
 A_DAY = 25
+WITH_P3 = DATA / "files" / "encodings" / "Iceland-P3.jpg"
 ENCODINGS = {
     "jpg": {"format": "JPEG", "quality": 92},
+    "p3.jpg": {"format": "JPEG", "quality": 92},  # with the Display P3 profile that phones embed
     "heic": {"format": "HEIF", "tile_size": 512, "enc_params": {"preset": "ultrafast"}},
 }
 
@@ -36,7 +38,8 @@ def encoded(source: Path, suffix: str) -> bytes:
         photo = photo.resize([2 * round(side * scale / 2) for side in photo.size], Image.Resampling.BICUBIC)
         photo.info.clear()
         data = io.BytesIO()
-        photo.save(data, exif=camera_tags(START).tobytes(), **ENCODINGS[suffix])
+        profile = Image.open(WITH_P3).info["icc_profile"] if suffix == "p3.jpg" else None
+        photo.save(data, exif=camera_tags(START).tobytes(), icc_profile=profile, **ENCODINGS[suffix])
         cached.parent.mkdir(parents=True, exist_ok=True)
         cached.write_bytes(data.getvalue())
     return cached.read_bytes()

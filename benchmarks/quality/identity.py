@@ -7,6 +7,7 @@ photos, and scored on the other half.
 
 import csv
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +28,7 @@ AIM = 0.95  # the threshold chosen is the lowest that finds this share of member
 
 class Faces(NamedTuple):
     embeddings: np.ndarray
-    references: np.ndarray  # the same faces as they are registered
+    references: np.ndarray  # the members' faces as they are registered
     people: np.ndarray
     enrolled: np.ndarray
 
@@ -45,12 +46,14 @@ def lfw(finder: FaceFinder, step: int = 1) -> Faces:
         rows = list(csv.DictReader(file))
     chosen = set(sorted({row["person"] for row in rows})[::step])
     rows = [row for row in rows if row["person"] in chosen]
-    return Faces(
-        np.array([embedding(finder, folder / row["file"]) for row in rows]),
-        np.array([embedding(finder, folder / row["file"], as_reference=True) for row in rows]),
-        np.array([row["person"] for row in rows]),
-        np.array([row["role"] == "enrolled" for row in rows]),
+    files, enrolled = (
+        [folder / row["file"] for row in rows],
+        np.array([r["role"] == "enrolled" for r in rows]),
     )
+    embeddings = np.array([embedding(finder, file) for file in files])
+    references = np.zeros_like(embeddings)
+    references[enrolled] = [embedding(finder, file, as_reference=True) for file in compress(files, enrolled)]
+    return Faces(embeddings, references, np.array([row["person"] for row in rows]), enrolled)
 
 
 def trial(faces: Faces, limits: Limits, references: int, seed: int, members: int = 60) -> np.ndarray:
