@@ -2,6 +2,7 @@
 
 import errno
 import os
+import time
 from collections.abc import Callable, Sequence
 from typing import BinaryIO
 from urllib.parse import quote_from_bytes
@@ -26,6 +27,7 @@ from fondly.ports.store import IN_PLACE
 from fondly.settings import Settings
 
 SOURCE_ERRNOS = (errno.EIO, errno.ESTALE, errno.EHOSTDOWN)  # a bad sector, or a share that went away
+COPYING_SECONDS = 0.5  # after which what has been copied is recorded, so that its analysis can begin
 KNOWN = sa.select(
     *(locations.c[name] for name in ("id", "ref", "size", "modified_ns", "private_to", "missing")),
     *(locations.c[name] for name in ("batch", "item", "outcome", "code")),
@@ -63,8 +65,12 @@ class Scan:
             known = {
                 row.id: row for row in db.execute(KNOWN.where(locations.c.id.in_(e.id for e in entries)))
             }
-        fresh, open_again = [], []
+        fresh: list[Entry] = []
+        open_again, due = [], time.monotonic() + COPYING_SECONDS
         for file, entry in zip(files, entries, strict=True):
+            if time.monotonic() > due:
+                self._record(fresh)
+                fresh, due = [], time.monotonic() + COPYING_SECONDS
             row = known.get(entry.id)
             entry.is_new = row is None
             if row is not None and not self._has_changed(file, entry, row):
@@ -83,8 +89,11 @@ class Scan:
                 self._read(file.path, entry)
                 fresh.append(entry)
             self._tick()
-        self.tally.unchanged += len(fresh) - record(self._intake, fresh)
+        self._record(fresh)
         self._report_again(open_again)
+
+    def _record(self, fresh: Sequence[Entry]) -> None:
+        self.tally.unchanged += len(fresh) - record(self._intake, fresh)
 
     def _entry(self, file: Found) -> Entry:
         uri = IN_PLACE + quote_from_bytes(os.fsencode(file.path))
