@@ -4,7 +4,11 @@ import pytest
 from click.testing import CliRunner
 
 from deploy.processes import free_port
+from fondly.checks.dependencies import check_bus
 from fondly.cli import main
+from fondly.errors import Outage
+from fondly.settings import Settings
+from fondly.wiring import Ports
 
 WRONG = "hunter2"
 
@@ -62,3 +66,10 @@ def test_each_wrong_address_is_named_and_no_password_is_shown(settings, servers,
     assert all(name in found[check] and words in found[check] for check, name in names.items()), found
     assert "FONDLY_TF_SERVING" in found["emotion"]
     assert WRONG not in str(found)
+
+
+def test_a_refusal_is_not_hidden_by_the_reset_that_often_follows_it(servers, nats_url):
+    ports = Ports(Settings(nats_url=nats_url.replace(servers.passwords["NATS_PASSWORD"], WRONG)))
+    for _ in range(100):
+        with pytest.raises(Outage, match="refused the account"):
+            check_bus(ports)

@@ -29,13 +29,17 @@ def bus_url(settings: Settings) -> str:
     raise FondlyError("FONDLY_NATS_URL must name the bus, like nats://user:password@host:4222.")
 
 
+def _is_denial(error: BaseException) -> bool:
+    return "violation" in str(error).lower()
+
+
 def explain(error: BaseException) -> str:
     """In words that hold no part of the URL."""
     if isinstance(error, nats.js.errors.NotFoundError):
         return "The streams are missing from the bus. Run `fondly migrate`."
     if isinstance(error, nats.js.errors.Error):
         return f"JetStream isn't ready or refused the request ({error}). Check the server of FONDLY_NATS_URL."
-    if "violation" in str(error).lower():
+    if _is_denial(error):
         return "The bus refused the account. Check the user and password in FONDLY_NATS_URL."
     return "The bus doesn't answer. Check FONDLY_NATS_URL and its server."
 
@@ -62,7 +66,8 @@ async def visit(settings: Settings, inbox_prefix: str = INBOX_PREFIX) -> AsyncIt
         finally:
             await client.close()
     except BUS_ERRORS as error:
-        raise Outage(explain(seen[-1] if seen else error)) from None
+        denial = next(filter(_is_denial, seen), None)  # the server may reset the connection after it
+        raise Outage(explain(denial or (seen[-1] if seen else error))) from None
 
 
 def lasting_broker(settings: Settings, name: str, *, graceful_seconds: float) -> "NatsBroker":
