@@ -15,7 +15,10 @@ from deploy.chaos import Losses, Witness
 from deploy.processes import wait_for
 from deploy.servers import SERVERS, answers
 from deploy.stack import Stack
+from fondly.bus.claims import SPARE_SECONDS
+from fondly.catalogue import ledger
 from fondly.flow import BY_NAME
+from tests.services.bus import on_bus
 
 pytestmark = pytest.mark.full
 
@@ -50,6 +53,11 @@ def hold_up(witness, service, folder):
     wait_for(lambda: freeze_worker() and metric(stack, service, "fondly_in_progress"), service, SECONDS)
 
 
+def let_go(stack, service):
+    for process in stack.services[service].family():
+        process.send_signal(signal.SIGCONT)
+
+
 @pytest.mark.parametrize("service", BY_NAME)
 def test_a_service_is_killed_in_the_middle_of_a_file(witness, new_files, service):
     hold_up(witness, service, new_files(photos=4, videos=1))
@@ -61,8 +69,7 @@ def test_a_service_is_killed_in_the_middle_of_a_file(witness, new_files, service
 def test_a_server_or_the_api_is_killed_in_mid_import(stack, witness, new_files, victim):
     hold_up(witness, "faces", new_files(photos=10, videos=2))
     (stack.services | stack.daemons)[victim].kill()
-    for process in stack.services["faces"].family():
-        process.send_signal(signal.SIGCONT)
+    let_go(stack, "faces")
     time.sleep(6)  # long enough for claims to lapse and for each stage to meet the outage
     stack.revive(victim)
     assert_nothing_lost(witness)
@@ -84,6 +91,44 @@ def test_the_brokers_disk_is_wiped(stack, witness, new_files, unwatched):
     assert_nothing_lost(witness)
     assert witness.events()[: len(before)] == before
     assert metric(stack, "selection", "fondly_recalled_jobs_total") > 0
+
+
+def test_lost_work_is_found_while_the_broker_awaits_a_message_that_it_has_deleted(
+    stack, witness, new_files, tmp_path
+):
+    def restart_broker_after_copying(source, target):
+        stack.daemons["nats"].signal(signal.SIGINT)
+        stack.daemons["nats"].await_exit()
+        shutil.copytree(source, target, dirs_exist_ok=True)
+        stack.start("nats")
+
+    # The broker does notice a message that is older than all that it holds.
+    on_bus(stack.nats_url(), lambda client: client.jetstream().publish("fondly.work.nobody.Older", b""))
+    (consumer,) = (stack.folder / "nats").rglob("obs/ingest")
+    hold_up(witness, "ingest", new_files(photos=1, videos=0))
+    restart_broker_after_copying(consumer, tmp_path)
+    let_go(stack, "ingest")
+    witness.await_rest(SECONDS)
+
+    stack.services["selection"].kill()
+    restart_broker_after_copying(tmp_path, consumer)  # as if killed before it had written the consumer
+    witness.feed(new_files(photos=1, videos=0))
+    with witness.ports.catalogue.write() as db:
+        assert ledger.take(db, "file", 1)
+    stack.launch("selection")
+    assert_nothing_lost(witness)
+
+
+def test_a_slow_file_is_not_taken_for_such_a_message(stack, witness, new_files):
+    def renewals():
+        return stack.services["selection"].log.read_text().count("stuck consumer")
+
+    hold_up(witness, "ingest", new_files(photos=1, videos=0))  # its second slot is idle
+    before = renewals()
+    time.sleep(2 * float(stack.settings["FONDLY_ACK_SECONDS"]) + 2 * SPARE_SECONDS)
+    assert renewals() == before
+    let_go(stack, "ingest")
+    assert_nothing_lost(witness)
 
 
 def test_every_message_is_delivered_twice_among_two_replicas(stack, witness, new_files):

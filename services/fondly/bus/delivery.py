@@ -10,6 +10,7 @@ from faststream.nats import NatsBroker
 from nats.aio.msg import Msg
 
 from fondly.bus import subjects
+from fondly.bus.claims import announce_claim
 from fondly.bus.connection import BUS_ERRORS
 from fondly.bus.pausing import read_paused
 from fondly.bus.pool import WorkerPool
@@ -54,6 +55,7 @@ class Deliveries:
         deliveries = message.metadata.num_delivered
         if retry.delay and deliveries == 1:
             await message.nak(delay=retry.delay)
+            await announce_claim(self._broker.connection, self._stage, retry.delay)
             return
         with structlog.contextvars.bound_contextvars(media_id=event.job.item, attempt=event.job.attempt):
             was_paused = await self._sit_out_pause()
@@ -127,3 +129,4 @@ class Deliveries:
             await asyncio.sleep(self._beat)
             with suppress(*BUS_ERRORS):
                 await message.in_progress()
+                await announce_claim(self._broker.connection, self._stage)

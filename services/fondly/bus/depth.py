@@ -1,8 +1,10 @@
 """How much work is on the bus."""
 
 import asyncio
+from collections.abc import Sequence
 
 from nats.js import JetStreamContext
+from nats.js.api import ConsumerInfo
 
 from fondly.bus import subjects
 from fondly.bus.connection import visit
@@ -10,13 +12,16 @@ from fondly.flow import STAGES
 from fondly.settings import Settings
 
 
-async def read_depths(js: JetStreamContext) -> dict[str, int]:
+async def read_consumers(js: JetStreamContext) -> list[ConsumerInfo]:
+    """They are asked in the order of the flow, so a job that moves on meanwhile is still counted."""
+    return [await js.consumer_info(subjects.WORK_STREAM, stage.name) for stage in STAGES]
+
+
+def depths_of(consumers: Sequence[ConsumerInfo]) -> dict[str, int]:
     """By stage, the messages waiting or in progress.
 
-    Consumers are asked, since a broker that was killed may keep acknowledged messages in the stream. They
-    are asked in the order of the flow, so a job that moves on meanwhile is still counted.
+    Consumers are asked, since a broker that was killed may keep acknowledged messages in the stream.
     """
-    consumers = [await js.consumer_info(subjects.WORK_STREAM, stage.name) for stage in STAGES]
     return {found.name: (found.num_pending or 0) + (found.num_ack_pending or 0) for found in consumers}
 
 
@@ -25,6 +30,6 @@ def stage_depths(settings: Settings) -> dict[str, int]:
 
     async def ask() -> dict[str, int]:
         async with visit(settings) as client:
-            return await read_depths(client.jetstream())
+            return depths_of(await read_consumers(client.jetstream()))
 
     return asyncio.run(ask())

@@ -9,14 +9,15 @@ import structlog
 from faststream.nats import NatsBroker
 
 from fondly.bus import lost_work
+from fondly.bus.claims import Claims
 from fondly.bus.connection import BUS_ERRORS, explain
-from fondly.bus.depth import read_depths
+from fondly.bus.depth import depths_of, read_consumers
 from fondly.bus.pausing import announce_paused
 from fondly.bus.provisioning import is_provisioned, provision
 from fondly.bus.relay import Relay
 from fondly.bus.sending import send
 from fondly.bus.settings import BusSettings
-from fondly.bus.subjects import WORK_STREAM
+from fondly.bus.subjects import CLAIM_PREFIX, WORK_STREAM
 from fondly.catalogue import ledger, pauses
 from fondly.catalogue.columns import Row
 from fondly.errors import as_fondly_error
@@ -46,10 +47,12 @@ class Duties:
         windows: dict[ledger.Lane, int] = {"file": window, "photo": window, "video": videos}
         self._dispatcher = Dispatcher(ports.catalogue, windows, bus_outlives_holder=True)
         self._upkeep = Upkeep(ports)
+        self._claims = Claims(self._tuning.ack_seconds, WATCH_SECONDS)
         self._stream_made: datetime | None = None
         self._busy_at, self._pictures_queued = time.monotonic(), 0
 
     async def run(self) -> None:
+        await self._broker.connection.subscribe(CLAIM_PREFIX + "*", cb=self._claims.hear)
         try:
             await asyncio.gather(
                 _repeat(self._watch, lambda: WATCH_SECONDS),
@@ -83,12 +86,21 @@ class Duties:
         await self._carry_pauses()
         now, sent = time.time(), await asyncio.to_thread(lost_work.sent_jobs, self._catalogue)
         made = (await self._js.stream_info(WORK_STREAM)).created
-        depths = await read_depths(self._js)
+        consumers = await read_consumers(self._js)
+        depths = depths_of(consumers)
         wiped = wiped or self._stream_made not in (None, made)
         await self._recall(sent if wiped else lost_work.lost(sent, depths, now))
         self._stream_made, self._pictures_queued = made, depths["faces"]
         for stage, depth in depths.items():
             metrics.QUEUED.labels(stage).set(depth)
+        for consumer in filter(self._claims.is_stuck, consumers):
+            await self._renew(consumer.name)
+
+    async def _renew(self, stage: str) -> None:
+        """The stream keeps the messages, and the new consumer delivers them all."""
+        log.warning("making a stuck consumer again", stage=stage)
+        await self._js.delete_consumer(WORK_STREAM, stage)
+        await provision(self._js, self._tuning)
 
     async def _recall(self, jobs: Sequence[Row]) -> None:
         for item in await asyncio.to_thread(lost_work.recall, self._catalogue, jobs):

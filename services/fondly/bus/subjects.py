@@ -12,6 +12,7 @@ STATE_STREAM = "FONDLY_STATE"  # the last value on each subject
 
 WORK_PREFIX = "fondly.work."
 PAUSED_SUBJECT = "fondly.state.paused"
+CLAIM_PREFIX = "fondly.claim."  # in no stream
 MESSAGE_ID = "Nats-Msg-Id"
 RETRY_HEADER = "Fondly-Retry"
 

@@ -63,11 +63,11 @@ def check_bus(ports: Ports) -> str:
     if not ports.settings.nats_url:
         return "in-process"
     from fondly.bus.connection import visit
-    from fondly.bus.depth import read_depths
+    from fondly.bus.depth import read_consumers
 
     async def ask() -> str:
         async with visit(ports.settings) as client:
-            await read_depths(client.jetstream())
+            await read_consumers(client.jetstream())
             version = client.connected_server_version
             return f"NATS {version.major}.{version.minor}.{version.patch}"
 
