@@ -17,7 +17,7 @@ from deploy.tiny_media import write_folder
 VIDEO_SHARE = 0.03
 QUICK_RECOVERY = {"FONDLY_ACK_SECONDS": "4", "FONDLY_WORKERS": "1"}
 LONGEST_GAP_SECONDS = 10.0  # between kills; they come sooner if the work goes faster
-DRAIN_SECONDS = 1200.0
+DRAIN_SECONDS = 400.0  # less than any deadline after which a job is sent again unprompted
 
 
 def soak(witness: Witness, folder: Path, files: int, kills: int, rng: random.Random) -> int:
@@ -35,9 +35,17 @@ def soak(witness: Witness, folder: Path, files: int, kills: int, rng: random.Ran
         click.echo(f"kill {number}: {victim}, with {owed} jobs owed", err=True)
         witness.kill(victim)
         struck += owed > 0
-    with suppress(TimeoutError):  # what is left counts as lost
-        witness.await_rest(DRAIN_SECONDS)
     return struck
+
+
+def seconds_to_rest(witness: Witness) -> float | None:
+    """None if it doesn't come to rest."""
+    start = time.monotonic()
+    try:
+        witness.await_rest(DRAIN_SECONDS)
+    except TimeoutError:
+        return None
+    return time.monotonic() - start
 
 
 @click.command(help=__doc__)
@@ -51,13 +59,14 @@ def main(files: int, kills: int, seed: int) -> None:
             stack.up()
             witness = Witness(stack)
             struck = soak(witness, Path(folder, "media"), files, kills, random.Random(seed))
-            losses = witness.losses()
+            rest, losses = seconds_to_rest(witness), witness.losses()
         finally:
             stack.kill()
     click.echo(f"{files} files, {kills} kills ({struck} in mid-import), seed {seed}")
+    click.echo("never came to rest" if rest is None else f"at rest {rest:.0f} s after the last kill")
     for name, lost in zip(("files lost", "duplicates", "events lost"), losses, strict=True):
         click.echo(" ".join([f"{name}: {len(lost)}", *lost[:5]]))
-    sys.exit(any(losses))
+    sys.exit(rest is None or any(losses))
 
 
 if __name__ == "__main__":
