@@ -16,6 +16,7 @@ from deploy.stack import Stack
 from fondly.bus.depth import stage_depths
 from fondly.bus.following import follow_bus
 from fondly.catalogue import computed, ledger, listing, outbox
+from fondly.errors import Outage
 from fondly.intake.folders import add_paths
 from fondly.settings import Settings
 from fondly.wiring import Ports
@@ -76,9 +77,13 @@ class Witness:
                 changed = sa.exists().where(computed.days.c.changed_at.is_not(None))
                 return ledger.is_empty(db) and not db.scalar(sa.select(changed))
 
-        wait_for(
-            lambda: settled() and not any(stage_depths(self.ports.settings).values()), "the work", seconds
-        )
+        def drained() -> bool:
+            try:
+                return not any(stage_depths(self.ports.settings).values())
+            except Outage:  # a consumer is missing while it is made again
+                return False
+
+        wait_for(lambda: settled() and drained(), "the work", seconds)
         wait_for(lambda: not self._unrelayed(self.events()), "the relay", seconds)
 
     def losses(self) -> Losses:
