@@ -22,6 +22,7 @@ from fondly.settings import Settings
 from fondly.wiring import Ports
 
 ADDRESSES = ("library", "nats_url", "s3_url", "database_url")
+DRAIN_SECONDS = 400.0  # less than any deadline after which the dispatcher sends a job again unprompted
 
 Record = dict[str, Any]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from deploy.chaos import Witness
+from deploy.chaos import DRAIN_SECONDS, Witness
 from deploy.processes import wait_for
 from deploy.stack import Stack
 from deploy.tiny_media import write_folder
@@ -17,7 +17,6 @@ from deploy.tiny_media import write_folder
 VIDEO_SHARE = 0.03
 QUICK_RECOVERY = {"FONDLY_ACK_SECONDS": "4", "FONDLY_WORKERS": "1"}
 LONGEST_GAP_SECONDS = 10.0  # between kills; they come sooner if the work goes faster
-DRAIN_SECONDS = 400.0  # less than any deadline after which a job is sent again unprompted
 
 
 def soak(witness: Witness, folder: Path, files: int, kills: int, rng: random.Random) -> int:

@@ -11,7 +11,7 @@ import nats
 import psutil
 import pytest
 
-from deploy.chaos import Losses, Witness
+from deploy.chaos import DRAIN_SECONDS, Losses, Witness
 from deploy.processes import wait_for
 from deploy.servers import SERVERS, answers
 from deploy.stack import Stack
@@ -22,11 +22,9 @@ from tests.services.bus import on_bus
 
 pytestmark = pytest.mark.full
 
-SECONDS = 400  # less than any deadline after which the dispatcher would send a job again unprompted
-
 
 def assert_nothing_lost(witness):
-    witness.await_rest(SECONDS)
+    witness.await_rest(DRAIN_SECONDS)
     assert witness.losses() == Losses([], [], [])
 
 
@@ -50,7 +48,7 @@ def hold_up(witness, service, folder):
 
     freeze_worker()  # or if there is none, as it starts
     witness.feed(folder)
-    wait_for(lambda: freeze_worker() and metric(stack, service, "fondly_in_progress"), service, SECONDS)
+    wait_for(lambda: freeze_worker() and metric(stack, service, "fondly_in_progress"), service, DRAIN_SECONDS)
 
 
 def let_go(stack, service):
@@ -108,7 +106,7 @@ def test_lost_work_is_found_while_the_broker_awaits_a_message_that_it_has_delete
     hold_up(witness, "ingest", new_files(photos=1, videos=0))
     restart_broker_after_copying(consumer, tmp_path)
     let_go(stack, "ingest")
-    witness.await_rest(SECONDS)
+    witness.await_rest(DRAIN_SECONDS)
 
     stack.services["selection"].kill()
     restart_broker_after_copying(tmp_path, consumer)  # as if killed before it had written the consumer
@@ -146,7 +144,7 @@ def test_every_message_is_delivered_twice_among_two_replicas(stack, witness, new
             await client.subscribe("fondly.work.>", cb=repeat)
             await client.flush()
             await asyncio.to_thread(witness.feed, new_files(photos=10, videos=2))
-            await asyncio.to_thread(witness.await_rest, SECONDS)
+            await asyncio.to_thread(witness.await_rest, DRAIN_SECONDS)
             return doubled
 
     assert asyncio.run(double()) == set(BY_NAME)
