@@ -38,17 +38,21 @@ def hold_up(witness, service, folder):
     stack = witness.stack
     stack.services[service].wait_until(lambda: answers(f"{stack.url(service)}/readyz"))
 
-    def freeze_worker():
+    def freeze_workers():
+        """All of them, since a file may go to any."""
+        frozen = False
         for child in stack.services[service].family()[1:]:
             with suppress(psutil.NoSuchProcess):  # an idle worker may be on its way out
                 if "--multiprocessing-fork" in child.cmdline():
                     child.send_signal(signal.SIGSTOP)
-                    return True
-        return False
+                    frozen = True
+        return frozen
 
-    freeze_worker()  # or if there is none, as it starts
+    freeze_workers()  # or if there is none, as it starts
     witness.feed(folder)
-    wait_for(lambda: freeze_worker() and metric(stack, service, "fondly_in_progress"), service, DRAIN_SECONDS)
+    wait_for(
+        lambda: freeze_workers() and metric(stack, service, "fondly_in_progress"), service, DRAIN_SECONDS
+    )
 
 
 def let_go(stack, service):
